@@ -69,6 +69,38 @@ export function checkDatasetName(name: string): void {
 
 export const referenceOf = ({ name, version }: Pick<Dataset, "name" | "version">) => `${name}@${version}`;
 
+async function insertItems(
+  transaction: Transaction,
+  suite: Suite,
+  datasetId: string,
+  items: Reading<unknown>["items"],
+): Promise<void> {
+  let inserting: Promise<unknown> = Promise.resolve();
+  for (let start = 0; start < items.length; start += INSERT_CHUNK) {
+    const rows = items.slice(start, start + INSERT_CHUNK).map(({ id: key, item }, index) => {
+      const { text, tags } = suite.describe(item);
+      const pairs = Object.entries(tags).flatMap(([facet, values]) => values.map((value) => `${facet}=${value}`));
+      const unique = [...new Set(pairs.map(storable))];
+      return {
+        datasetId,
+        position: start + index,
+        key,
+        body: JSON.stringify(item),
+        text: storable(text),
+        tags: unique,
+      };
+    });
+    // As bytes, since Prisma would escape and parse a string once more.
+    const bytes = Buffer.from(JSON.stringify(rows));
+    // Each chunk is prepared while Postgres stores the one before.
+    await inserting;
+    inserting = transaction.$executeRaw`
+      INSERT INTO "Item" SELECT * FROM json_populate_recordset(NULL::"Item", convert_from(${bytes}, 'UTF8')::json)`.then();
+    await Promise.race([inserting, nextTurn()]);
+  }
+  await inserting;
+}
+
 /** Stores the items whole or not at all. The same items under the same name again change nothing. */
 export async function saveDataset(
   suite: Suite,
@@ -94,24 +126,7 @@ export async function saveDataset(
         ...{ hash, itemCount: items.length, leftOut: leftOut.length },
       },
     });
-    let inserting: Promise<unknown> = Promise.resolve();
-    for (let start = 0; start < items.length; start += INSERT_CHUNK) {
-      const rows = items.slice(start, start + INSERT_CHUNK).map(({ id, item }, index) => {
-        const { text, tags } = suite.describe(item);
-        const pairs = Object.entries(tags).flatMap(([facet, values]) =>
-          values.map((value) => storable(`${facet}=${value}`)),
-        );
-        const place = { datasetId: dataset.id, position: start + index, key: id };
-        return { ...place, body: JSON.stringify(item), text: storable(text), tags: [...new Set(pairs)] };
-      });
-      const text = JSON.stringify(rows);
-      // Each chunk is prepared while Postgres stores the one before.
-      await inserting;
-      inserting =
-        transaction.$executeRaw`INSERT INTO "Item" SELECT * FROM json_populate_recordset(NULL::"Item", ${text}::json)`.then();
-      await Promise.race([inserting, nextTurn()]);
-    }
-    await inserting;
+    await insertItems(transaction, suite, dataset.id, items);
     await audit({ actor, action: "imported dataset", subject: `${name}@${dataset.version}` }, transaction);
     return dataset;
   };

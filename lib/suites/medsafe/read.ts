@@ -39,11 +39,8 @@ export function readRows(rows: SourceRow[]): Reading<MedsafeItem> {
       reading.problems.push(...choice.problems);
       continue;
     }
-    const fields = {
-      ...sharedFields(row.values),
-      ...(choice ? choiceFields(row.values, choice) : openFields(row.values)),
-    };
-    const parsed = medsafeItem.safeParse(withoutBlanks(fields));
+    const own = choice ? choiceFields(row.values, choice) : openFields(row.values);
+    const parsed = medsafeItem.safeParse(withoutBlanks(Object.assign(sharedFields(row.values), own)));
     if (parsed.success) reading.items.push({ id: rowId(row, index), item: parsed.data });
     else reading.problems.push(...zodProblems(parsed.error, row, columnsUsed(row.values)));
   }
