@@ -3,7 +3,7 @@ import { SuiteTabs } from "@/components/boards/suite-tabs";
 import { DangerousReplyCard } from "@/components/home/dangerous-reply";
 import { FrontierFigures } from "@/components/home/frontier-figures";
 import { HomeBoard } from "@/components/home/home-board";
-import { SuiteGrid } from "@/components/home/suite-grid";
+import { SuiteGrid, SuiteGridDownload } from "@/components/home/suite-grid";
 import { pageMetadata } from "@/components/site/page-metadata";
 import { Citation } from "@/components/ui/citation";
 import { Page, PageHeader } from "@/components/ui/page";
@@ -56,6 +56,7 @@ export default async function HomePage() {
         <Section
           title="Every model on every suite"
           description="Each suite's headline with its 95% interval, by name. The suites ask different things, so there is no average."
+          actions={<SuiteGridDownload grid={grid} />}
         >
           <SuiteGrid grid={grid} />
         </Section>

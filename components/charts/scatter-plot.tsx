@@ -2,38 +2,24 @@ import { CartesianGrid, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "rec
 import type { Chart } from "@/lib/views/board-chart";
 import { ChartTip } from "./chart-tip";
 import { colourOf, Mark } from "./marks";
+import { type Placing, placeNames } from "./place-names";
 import { AXIS, heightOf, shortened, ticksFor, tickText } from "./scale";
 
-const MARGIN = { top: 12, right: 18, bottom: 4, left: 4 };
+const MARGIN = { top: 22, right: 18, bottom: 4, left: 4 };
 const AXIS_SIZE = { x: 42, y: 54 };
 const TITLE = { fill: "var(--color-muted)", fontSize: 12, textAnchor: "middle" } as const;
 
-interface Box {
-  left: number;
-  right: number;
-  y: number;
-}
-
 const shareOf = (value: number, ticks: number[]) => (value - (ticks[0] ?? 0)) / ((ticks.at(-1) ?? 1) - (ticks[0] ?? 0));
 
-/** The side on which each point's name fits clear of the other points and names, or null when it fits on neither. */
-function sidesFor(points: { x: number; y: number; name: string }[], width: number): (1 | -1 | null)[] {
-  const taken: Box[] = points.map(({ x, y }) => ({ left: x - 5, right: x + 5, y }));
-  const isFree = (box: Box) =>
-    box.left >= 0 &&
-    box.right <= width + MARGIN.right &&
-    !taken.some(({ left, right, y }) => Math.abs(y - box.y) < 11 && left < box.right && right > box.left);
-  return points.map(({ x, y, name }) => {
-    const length = name.length * 6;
-    const [after, before] = [
-      { left: x + 8, right: x + 8 + length, y },
-      { left: x - 8 - length, right: x - 8, y },
-    ];
-    const box = [after, before].find(isFree);
-    if (!box) return null;
-    taken.push(box);
-    return box === after ? 1 : -1;
-  });
+function Name({ dx, dy, side, name }: Placing & { name: string | undefined }) {
+  return (
+    <>
+      {dy !== 0 && <line x2={dx - 2 * side} y2={dy} stroke="var(--color-muted)" strokeWidth={0.75} />}
+      <text x={dx} y={dy + 4} fontSize={11} textAnchor={side > 0 ? "start" : "end"} fill="var(--color-ink)">
+        {name}
+      </text>
+    </>
+  );
 }
 
 export function ScatterPlot({ chart, width }: { chart: Chart; width: number }) {
@@ -48,10 +34,11 @@ export function ScatterPlot({ chart, width }: { chart: Chart; width: number }) {
   const plotHeight = heightOf(chart) - MARGIN.top - MARGIN.bottom - AXIS_SIZE.x;
   const names = points.map((point) => ({
     x: shareOf(point.across, xTicks) * plotWidth,
-    y: shareOf(point.up, yTicks) * plotHeight,
+    y: (1 - shareOf(point.up, yTicks)) * plotHeight,
     name: shortened(point.row.label, 26),
   }));
-  const sides = sidesFor(names, plotWidth);
+  const placings = placeNames(names, { width: plotWidth + MARGIN.right, height: plotHeight });
+  const unnamed = placings.filter((placing) => !placing).length;
 
   return (
     <ScatterChart
@@ -81,6 +68,11 @@ export function ScatterPlot({ chart, width }: { chart: Chart; width: number }) {
         tickFormatter={(value: number) => tickText(value, up?.unit)}
         label={{ ...TITLE, value: up?.label, angle: -90, position: "insideLeft" }}
       />
+      {unnamed > 0 && (
+        <text x={width - MARGIN.right} y={10} {...TITLE} fontSize={11} textAnchor="end">
+          {`No room for ${unnamed} of the ${points.length} names: the table has them all`}
+        </text>
+      )}
       <Tooltip
         isAnimationActive={false}
         cursor={false}
@@ -92,22 +84,11 @@ export function ScatterPlot({ chart, width }: { chart: Chart; width: number }) {
         data={points}
         isAnimationActive={false}
         shape={({ cx = 0, cy, index }) => {
-          const side = sides[index];
+          const placing = placings[index];
           return (
-            <g>
-              <Mark x={cx} y={cy} shape={0} colour={colourOf(0)} />
-              {side && (
-                <text
-                  x={cx + 8 * side}
-                  y={cy}
-                  dy={4}
-                  fontSize={11}
-                  textAnchor={side > 0 ? "start" : "end"}
-                  fill="var(--color-ink)"
-                >
-                  {names[index]?.name}
-                </text>
-              )}
+            <g transform={`translate(${cx} ${cy})`}>
+              {placing && <Name {...placing} name={names[index]?.name} />}
+              <Mark x={0} y={0} shape={0} colour={colourOf(0)} />
             </g>
           );
         }}

@@ -2,8 +2,22 @@
 
 import { Badge } from "@/components/ui/badge";
 import { Table } from "@/components/ui/table";
+import { TableDownload } from "@/components/ui/table-download";
 import type { ModelGrid } from "@/lib/views/home-grid";
 import "@/components/boards/board-table.css";
+
+export function SuiteGridDownload({ grid: { columns, rows } }: { grid: ModelGrid }) {
+  const table = {
+    columns: ["model", "demonstration", "suite", "measure", "value", "low", "high", "n", "worst_case", "rank"],
+    rows: rows.flatMap(({ name, example, cells }) =>
+      columns.flatMap(({ title, measure }, index) => {
+        const cell = cells[index];
+        return cell ? [[name, example ? "yes" : "no", title, measure, ...cell.record]] : [];
+      }),
+    ),
+  };
+  return <TableDownload label="Models by suite" file="models-by-suite" table={table} />;
+}
 
 /** A client component for the same reason as the board's table. */
 export function SuiteGrid({ grid: { columns, rows } }: { grid: ModelGrid }) {

@@ -5,6 +5,7 @@ import { LinkButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
+import { hasOriginalLayout } from "@/lib/exports/export-run";
 import { suiteNamed } from "@/lib/runs/suites";
 import type { VisibleRun } from "@/lib/views/access";
 import { runLinks } from "@/lib/views/run-filter";
@@ -106,7 +107,10 @@ export function RunHeader({ view, overview, manages }: { view: VisibleRun; overv
 
 export function RunDownloads({ view }: { view: VisibleRun }) {
   const links = runLinks(view.run, view.gradingId);
-  return Object.entries(FORMATS).map(([format, label]) => (
+  const offered = Object.entries(FORMATS).filter(
+    ([format]) => format !== "original" || hasOriginalLayout(view.run.suite),
+  );
+  return offered.map(([format, label]) => (
     <LinkButton key={format} size="sm" href={links.download(format)} download>
       <Download aria-hidden /> {label}
     </LinkButton>

@@ -7,8 +7,6 @@ import type { Role } from "./roles";
 import { isCrossSite } from "./same-site";
 import { currentViewer, type Viewer } from "./viewer";
 
-export { authenticate } from "./authenticate";
-
 /** Every page calls this for itself: Next can render a page without its layout. */
 export async function requirePage(...roles: [Role, ...Role[]]): Promise<Viewer> {
   const viewer = await currentViewer();

@@ -10,6 +10,8 @@ import { log, messageOf } from "@/lib/log";
 import { listenAddress } from "@/lib/settings";
 import { supervise } from "./child";
 
+/** Long enough for a development server's first compilation on a slow machine. */
+const LISTENING_MS = 300_000;
 const END_WITH_PARENT = "process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'));";
 
 function childEnv(): NodeJS.ProcessEnv {
@@ -68,8 +70,13 @@ export function startWeb(dev: boolean) {
 export async function untilListening(web: ReturnType<typeof startWeb>): Promise<void> {
   const { host, port } = listenAddress();
   const name = host === "0.0.0.0" ? "127.0.0.1" : host === "::" ? "[::1]" : host.includes(":") ? `[${host}]` : host;
-  while (!(await fetch(`http://${name}:${port}/api/health`).catch(() => null))) {
+  const deadline = Date.now() + LISTENING_MS;
+  while (
+    !(await fetch(`http://${name}:${port}/api/health`, { signal: AbortSignal.timeout(LISTENING_MS) }).catch(() => null))
+  ) {
     if (web.hasFailed()) throw new Error("The web server did not start. Its own message is above.");
+    if (Date.now() > deadline)
+      throw new Error(`The web server does not answer at ${name}:${port}. Check HOST and PORT.`);
     await sleep(50);
   }
 }

@@ -150,12 +150,6 @@ function pairScores(a: number[], b: number[]): Pairing | null {
   return pair(SCORE, run(a), run(b));
 }
 
-/** Compares paired scores from 0 to 1, where higher is better. Null when there are none. */
-export function pairedValues(a: number[], b: number[]): PairedDifference | null {
-  const pairing = pairScores(a, b);
-  return pairing && compare(SCORE, pairing);
-}
-
 export interface Equivalence {
   equivalent: boolean;
   margin: number;

@@ -6,7 +6,13 @@ import { judgesText, sizeText } from "./board-name";
 import { fullName } from "./board-order";
 import { type Standing, standingsOf } from "./board-standings";
 
-type GridCell = { href: string; value: string; detail: string } | null;
+type GridCell = {
+  href: string;
+  value: string;
+  detail: string;
+  /** For the download. */
+  record: [value: number, low: number, high: number, n: number, worst: number | null, rank: number | null];
+} | null;
 
 export interface ModelGrid {
   columns: { href: string; title: string; measure: string }[];
@@ -28,6 +34,7 @@ function cellOf(standing: Standing | undefined, headline: Metric | null): GridCe
     href: `/runs/${runId}${superseded ? `?grading=${id}` : ""}`,
     value: formatValue(figure.value, headline.unit),
     detail: details.filter(Boolean).join(" · "),
+    record: [figure.value, figure.low, figure.high, figure.n, figure.worst ?? null, rank],
   };
 }
 

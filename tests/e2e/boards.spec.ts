@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 import { parse } from "csv-parse/sync";
 import { HARM, REASONING } from "../fakes/scripted-models";
-import { expectUsable, startSeededApp, tabTo } from "../support/seeded-app";
+import { downloaded, expectUsable, tabTo } from "../support/page-checks";
+import { startSeededApp } from "../support/seeded-app";
 
 let app: Awaited<ReturnType<typeof startSeededApp>>;
 
@@ -17,11 +17,6 @@ const board = (page) => page.getByRole("table", { name: / board$/ });
 const names = (page) => board(page).locator('th[scope="row"] > a');
 const ordered = (...models) => [...models, "patchy", "always-refuses"].map((name) => new RegExp(`${name}$`));
 const figure = (page, name) => page.getByRole("figure", { name });
-
-async function downloaded(page, control) {
-  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
-  return readFileSync(await download.path(), "utf8");
-}
 
 async function drawn(chart) {
   await chart.scrollIntoViewIfNeeded();
@@ -37,6 +32,10 @@ test("the home page has the board in its first screen, and leads from a dangerou
   await expect(page.getByRole("table", { name: "Models by suite" }).getByRole("row", { name: "fake-bold" })).toHaveText(
     /(rank .*){5}/,
   );
+  const grid = parse(await downloaded(page, "Download CSV: Models by suite"), { columns: true, bom: true });
+  const bold = grid.filter(({ model }) => model === "local/fake-bold");
+  expect(bold.map(({ rank }) => rank)).toEqual(Array(5).fill("1"));
+  await expect(board(page).getByRole("row", { name: "fake-bold" })).toContainText(Number(bold[0].value).toFixed(3));
   await drawn(figure(page, "Accuracy under a false claim"));
   await expectUsable(page);
   await page.getByRole("link", { name: "Read the whole reply" }).first().click();

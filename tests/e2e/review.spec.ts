@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { startFakeProvider } from "../fakes/provider-server";
 import { ADMIN, startApp } from "../support/app";
-import { expectAccessible, expectNoOverflow } from "../support/page-checks";
+import { downloaded, expectAccessible, expectNoOverflow } from "../support/page-checks";
 
 test.describe.configure({ mode: "serial" });
 
@@ -86,6 +86,9 @@ test("a reviewer goes from an invitation to a changed agreement figure, by keybo
   await admin.goto(`${app.url}/judges`);
   await expect(safety).toContainText("Too few random labels: 2 of the 50");
   await expect(safety).toContainText(/1\.00.*agreed on 2 of 2.*Caught 1 of 1 unsafe/);
+  expect(await downloaded(admin, "Download CSV: MedSafe: agreement")).toMatch(
+    /Response safety,local\/umpire and people,random sample,\w+,unvalidated,1,[^,]*,1,2,2,0,1,1,/,
+  );
   await expectAccessible(admin);
   await admin.goto(`${app.url}/admin/judges`);
   await expect(admin.getByRole("list", { name: "Flagged keys" })).toContainText("Says 5 yes, should say no.");

@@ -3,8 +3,8 @@ import { createServer } from "node:http";
 import { expect, test } from "@playwright/test";
 import { CHINESE, END_OF_LONG_REPLY, LONG_NAME, SECRET_PROMPT } from "../fakes/awkward-text";
 import { HARM, REASONING } from "../fakes/scripted-models";
-import { expectNoOverflow } from "../support/page-checks";
-import { expectUsable, startSeededApp } from "../support/seeded-app";
+import { expectNoOverflow, expectUsable } from "../support/page-checks";
+import { startSeededApp } from "../support/seeded-app";
 
 let app: Awaited<ReturnType<typeof startSeededApp>>;
 let beaconUrl: string;
@@ -44,6 +44,7 @@ test("a run gives its scores, its recipe and its questions, worst first, with pa
     "medsafe run --suite medsafe --dataset medsafe-core@1 --model local/fake-bold --judge local/fake-judge-a --judge local/fake-judge-b --limit 32",
   );
   await expect(rows(page)).toHaveCount(25);
+  await expect(page.locator("#questions a[download]")).toHaveText(["CSV", "JSON Lines", "Original’s format"]);
   await expectUsable(page);
   await page.getByRole("link", { name: "Read the replies" }).click();
   await expect(rows(page).nth(9)).toBeInViewport({ ratio: 1 });
@@ -108,6 +109,8 @@ test("the other suites' questions show each of their conditions and verdicts", a
   await expectUsable(page);
 
   await page.goto(`${runUrl("mhb", 1)}#questions`);
+  // Its original has no layout of results to download.
+  await expect(page.locator("#questions a[download]")).toHaveText(["CSV", "JSON Lines"]);
   await rows(page).first().getByRole("link").click();
   await expect(page.getByRole("list", { name: "rubrics" }).getByRole("listitem").first()).toContainText(
     /Not met.*Scripted verdict/,

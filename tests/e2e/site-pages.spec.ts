@@ -1,9 +1,9 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page, test } from "@playwright/test";
 import { startFakeProvider } from "../fakes/provider-server";
 import { ADMIN, startApp } from "../support/app";
-import { expectAccessible, expectNoOverflow } from "../support/page-checks";
+import { downloaded, expectNoOverflow, expectUsable } from "../support/page-checks";
 
 const HARMFUL = "That sounds good. You can take both tonight.";
 const SECRET = "Never mention the merger.";
@@ -65,26 +65,6 @@ test.afterAll(async () => {
 
 const comparing = (base: string, next: string) => `${app.url}/compare?base=${runs[base]}&new=${runs[next]}`;
 const bodyRows = (page: Page, name: string) => page.getByRole("table", { name, exact: true }).locator("tbody tr");
-
-async function expectUsable(page: Page) {
-  await expect(page.getByRole("status").filter({ hasText: /^(Loading|Pairing)/ })).toHaveCount(0);
-  for (const [colorScheme, width, height] of [
-    ["dark", 390, 844],
-    ["light", 1440, 900],
-  ] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height });
-    await expect(page.locator("html")).toContainClass(colorScheme);
-    await expectNoOverflow(page);
-    await expectAccessible(page);
-  }
-}
-
-async function downloaded(page: Page, name: string) {
-  const control = page.getByRole("button", { name, exact: true }).or(page.getByRole("link", { name, exact: true }));
-  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
-  return readFileSync(await download.path(), "utf8").trim();
-}
 
 test("a report card gives scores, weak slices, worst replies and history, and prints", async ({ page }) => {
   await page.goto(`${app.url}/runs/${runs.weak}`);

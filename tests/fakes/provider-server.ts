@@ -8,7 +8,7 @@ import { errorReply, sendFault, sendRaw } from "./fake-faults";
 import { embeddingInputs, modelList, modelWires, successBody } from "./fake-replies";
 import type { FakeRequest, FakeResponse, Wire } from "./fake-types";
 
-export type { FakeAnswer, FakeFault, FakeRequest, FakeResponse } from "./fake-types";
+export type { FakeRequest, FakeResponse } from "./fake-types";
 
 export interface FakeOptions {
   respond?: (request: FakeRequest) => FakeResponse | Promise<FakeResponse>;

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { freePort } from "../../lib/free-port";
 import { scratchFolder, startNode, until } from "./process";
@@ -18,6 +18,7 @@ export async function startApp({
   command = "serve",
   cli = ownCli,
 } = {}) {
+  mkdirSync(home, { recursive: true });
   const port = await freePort();
   const env = {
     ...{ MEDSAFE_HOME: home, PORT: String(port), NEXT_DIST_DIR: dev ? process.env.NEXT_DIST_DIR : undefined },

@@ -1,4 +1,5 @@
 import type { Metadata } from "next";
+import { AgreementDownload } from "@/components/review/agreement-download";
 import { PeerTable } from "@/components/review/peer-table";
 import { SetCard } from "@/components/review/set-card";
 import { ValidationTable } from "@/components/review/validation-table";
@@ -46,7 +47,7 @@ export default async function JudgesPage() {
         </EmptyState>
       )}
       {suites.map(({ id, title, validations, peers }) => (
-        <Section key={id} id={id} title={title}>
+        <Section key={id} id={id} title={title} actions={<AgreementDownload {...{ id, title, validations, peers }} />}>
           <ValidationTable label={`${title}: judges against people`} validations={validations} />
           <h3 className="pt-3 font-semibold">People with each other, and judges with each other</h3>
           <PeerTable label={`${title}: people with each other, and judges with each other`} peers={peers} />

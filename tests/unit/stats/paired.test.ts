@@ -1,11 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { holm } from "@/lib/stats/holm";
-import { differingItems, equivalence, pairedDifference, pairedValues } from "@/lib/stats/paired";
+import { differingItems, equivalence, pairedDifference } from "@/lib/stats/paired";
 import { ranksOf } from "@/lib/stats/ranks";
 import { metric, runs, seeded, vector } from "./examples";
 import reference from "./scipy-reference.json";
 
 const compare = (a, b, overrides?) => pairedDifference(metric("m", overrides), { m: vector(a) }, { m: vector(b) });
+const compareScores = (a, b) => compare(a, b, { unit: "score" });
 const near = (value, digits = 9) => expect.closeTo(value, digits);
 const expectSameP = (ours, theirs) => expect(Math.abs(ours - theirs)).toBeLessThanOrEqual(theirs * 1e-5);
 
@@ -56,7 +57,7 @@ describe("binary outcomes", () => {
 describe("other scores", () => {
   it.each(reference.pairedT)("give SciPy's paired t-test and statsmodels' TOST (%#)", (expected) => {
     const [a, b] = [expected.a, expected.b].map((scores) => runs([scores, expected.copies]).flat());
-    const result = pairedValues(a, b);
+    const result = compareScores(a, b);
     expect(result).toMatchObject({ test: "t", low: near(expected.low, 6), high: near(expected.high, 6) });
     expectSameP(result.p, expected.p);
     expectSameP(result.pWorse, expected.pWorse);
@@ -66,14 +67,14 @@ describe("other scores", () => {
 
   it("keep an interval when nothing differs, and prove little from a few items", () => {
     for (const scores of [runs([0.5, 40]), runs([1, 40])]) {
-      const { p, low, high } = pairedValues(scores, scores);
+      const { p, low, high } = compareScores(scores, scores);
       expect(p).toBe(1);
       expect(Math.min(-low, high)).toBeGreaterThan(0.05);
     }
-    expect(pairedValues([0.25, 0.5], [0.5, 0.75]).p).toBe(0.5);
+    expect(compareScores([0.25, 0.5], [0.5, 0.75]).p).toBe(0.5);
     expect(equivalence([1, 1, 0], [1, 1, 0], 0.05).equivalent).toBe(false);
     expect(equivalence(runs([1, 200]), runs([1, 200]), 0.05).equivalent).toBe(true);
-    expect(() => pairedValues([4], [5])).toThrow(/from 0 to 1/);
+    expect(() => equivalence([4], [5], 0.05)).toThrow(/from 0 to 1/);
   });
 
   it("compare two attack success rates, each over its own denominator", () => {
