@@ -17,7 +17,13 @@ export const RANKED_COVERAGE = 0.98;
 export async function boardEntries(boardId: string, unpublished: boolean, transaction: Transaction = db()) {
   const gradings = await transaction.grading.findMany({
     where: { boardId, aggregates: { not: null }, ...(unpublished ? {} : { publishedAs: { isNot: null } }) },
-    select: { id: true, rank: true, aggregates: true, run: { include: { model: true } } },
+    select: {
+      id: true,
+      rank: true,
+      aggregates: true,
+      run: { include: { model: true } },
+      task: { select: { finishedAt: true } },
+    },
     orderBy: [{ run: { createdAt: "desc" } }, { createdAt: "desc" }],
   });
   return gradings

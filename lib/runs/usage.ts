@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { sql } from "@/lib/db/client";
 import type { Tally } from "@/lib/db/generated/client";
 import { fromStored } from "@/lib/db/stored-json";
 import type { Completion } from "@/lib/providers/contract";
@@ -37,13 +37,13 @@ export function totalsOf(tallies: Tally[]): UsageTotals {
 
 /** By grading id. The model's side is the whole run's; the judges' side is that grading's alone. */
 export async function usageOf(gradings: { id: string; runId: string }[]): Promise<Map<string, RunUsage>> {
-  const tallies = await db().tally.findMany({
-    where: { task: { grading: { runId: { in: gradings.map(({ runId }) => runId) } } } },
-    include: { task: { select: { grading: { select: { runId: true } } } } },
-  });
+  const tallies = await sql<Tally & { runId: string }>(
+    `SELECT t.*, g."runId" FROM "Tally" t JOIN "Grading" g ON g.id = t."taskId" WHERE g."runId" = ANY($1)`,
+    gradings.map(({ runId }) => runId),
+  );
   return new Map(
     gradings.map(({ id, runId }) => {
-      const ofRun = tallies.filter((tally) => tally.task.grading?.runId === runId);
+      const ofRun = tallies.filter((tally) => tally.runId === runId);
       const ofModel = ofRun.filter((tally) => tally.role === "model");
       const sent = ofModel.findLast((tally) => tally.sent)?.sent;
       const model = totalsOf(ofModel);

@@ -1,5 +1,4 @@
 import { type BoardEntry, boardEntries, boardHeadline, rankEntries, unrankedBecause } from "@/lib/boards/ranking";
-import { db } from "@/lib/db/client";
 import { specOf, variantOf } from "@/lib/models/models";
 import { coverageOf, type Figures } from "@/lib/runs/aggregate";
 import type { Metric } from "@/lib/stats/metric";
@@ -33,22 +32,19 @@ export async function standingsOf(
   unpublished: boolean,
 ): Promise<{ headline: Metric | null; standings: Standing[] }> {
   const entries = await boardEntries(boardId, unpublished);
-  const tasks = await db().task.findMany({
-    where: { id: { in: entries.map(({ id }) => id) } },
-    select: { id: true, finishedAt: true },
-    orderBy: { id: "asc" },
-  });
   const headline = boardHeadline(identity, entries);
   const ranks = entries.every(isPublished)
     ? new Map(entries.map(({ id, rank }) => [id, rank]))
-    : await recentRanks(stampOf(tasks), () => rankEntries(identity, entries));
+    : await recentRanks(stampOf(entries.map(({ id, task }) => ({ id, ...task }))), () =>
+        rankEntries(identity, entries),
+      );
 
   const standings = entries.map((entry): Standing => {
-    const { id, run, aggregates } = entry;
+    const { id, run, task, aggregates } = entry;
     const rank = ranks.get(id) ?? null;
     return {
       id,
-      finishedAt: tasks.find((task) => task.id === id)?.finishedAt ?? null,
+      finishedAt: task.finishedAt,
       runId: run.id,
       entrant: run.model.entrant,
       name: run.model.name,
