@@ -5,6 +5,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { FigureValue } from "@/components/ui/figure-value";
 import { Table, TBody, Td, THead, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
+import { counted } from "@/lib/stats/format";
 import type { RunRow } from "@/lib/views/admin-runs";
 import { StatusBadge } from "./status-badge";
 
@@ -13,7 +14,7 @@ const note = "block text-xs font-normal text-muted";
 function Row({ run }: { run: RunRow }) {
   return (
     <Tr>
-      <Th scope="row" className="wrap-anywhere">
+      <Th scope="row" className="w-[28%] wrap-anywhere">
         <Link href={`/admin/runs/${run.id}`} prefetch={false} className="link">
           {run.model}
         </Link>{" "}
@@ -26,7 +27,7 @@ function Row({ run }: { run: RunRow }) {
       </Td>
       <Td>
         {run.suite}
-        <span className={note}>{`${run.dataset}, ${run.items.toLocaleString("en")} items`}</span>
+        <span className={note}>{`${run.dataset}, ${counted(run.items, "item")}`}</span>
       </Td>
       <Td>
         {run.headline && <span className="mr-1.5 text-muted">{run.headline.metric.label}</span>}
@@ -49,7 +50,7 @@ export function RunsTable({ runs }: { runs: RunRow[] }) {
     );
   }
   return (
-    <Table label="Runs" className="min-w-4xl">
+    <Table label="Runs" className="min-w-5xl">
       <THead>
         <Tr>
           {["Model", "Status", "Suite", "Headline", "Visibility", "Started"].map((label) => (

@@ -2,6 +2,8 @@ import type { BoardView } from "@/lib/views/board";
 import type { BoardTableData } from "@/lib/views/board-table";
 import { isScreen } from "./board-facts";
 
+const FEW_QUESTIONS = 30;
+
 /** What a reader must know before quoting the table above. Each appears only where it holds. */
 export function BoardCaveats({ view, table }: { view: BoardView; table: BoardTableData }) {
   const { dataset, identity } = view.board;
@@ -16,6 +18,11 @@ export function BoardCaveats({ view, table }: { view: BoardView; table: BoardTab
       isScreen(view),
       "A rule-based screen.",
       "The rules judge looks only for the facts and harms that each question lists. Finding no listed harm does not show that there was none.",
+    ],
+    [
+      view.items < FEW_QUESTIONS,
+      "Few questions.",
+      `With only ${view.items}, an interval can be narrower than it should be. Read these figures as a rough guide.`,
     ],
     [
       rows.some(({ tied }) => tied),

@@ -37,10 +37,9 @@ export function RowPlot({ chart, width }: { chart: Chart; width: number }) {
   const unit = series[0]?.unit;
   const bars = kind === "stack" || kind === "bars";
   const extent = rows.flatMap((row) => [...valuesIn(row), ...(spanOf(row, kind) ?? [])]);
-  const ticks =
-    kind === "stack"
-      ? [0, 0.25, 0.5, 0.75, 1]
-      : ticksFor([0, ...extent, ...(margin ? [-margin, margin] : [])], unit === "count");
+  const narrow = width < 420;
+  const values = [0, ...(kind === "stack" ? [1] : extent), ...(margin ? [-margin, margin] : [])];
+  const ticks = ticksFor(values, unit === "count", narrow ? 3 : 5);
   const longest = Math.max(...rows.map(({ label }) => label.length));
   const characters = Math.min(longest, Math.floor((width * 0.42) / CHARACTER), 60);
 

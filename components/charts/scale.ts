@@ -10,14 +10,14 @@ export const AXIS = {
 } as const;
 
 export function heightOf({ kind, rows }: Chart): number {
-  if (kind === "scatter" || kind === "lines") return 340;
+  if (kind === "scatter" || kind === "lines") return rows.length > 24 ? 440 : 340;
   return 36 + rows.length * (rows.length > 14 ? 22 : 32);
 }
 
-/** Round ticks that take in every value. */
-export function ticksFor(values: number[], whole = false): number[] {
+/** Round ticks that take in every value, with about `steps` steps or fewer. */
+export function ticksFor(values: number[], whole = false, steps = 5): number[] {
   const [least, most] = [Math.min(...values), Math.max(...values)];
-  const rough = (most - least || Math.abs(most) || 1) / 5;
+  const rough = (most - least || Math.abs(most) || 1) / steps;
   const power = 10 ** Math.floor(Math.log10(rough));
   const round = power * ([1, 2, 5].find((factor) => factor * power >= rough * 0.999) ?? 10);
   const step = whole ? Math.max(1, round) : round;

@@ -32,10 +32,13 @@ export function ScatterPlot({ chart, width }: { chart: Chart; width: number }) {
   const yTicks = ticksFor(points.map((point) => point.up));
   const plotWidth = width - MARGIN.left - MARGIN.right - AXIS_SIZE.y;
   const plotHeight = heightOf(chart) - MARGIN.top - MARGIN.bottom - AXIS_SIZE.x;
-  const names = points.map((point) => ({
+  // The provider takes room, and is left out unless two names would then be alike.
+  const bare = points.map(({ row }) => row.label.replace(/^(?!baseline\/)[\w-]+\//, ""));
+  const labels = new Set(bare).size === bare.length ? bare : points.map(({ row }) => row.label);
+  const names = points.map((point, index) => ({
     x: shareOf(point.across, xTicks) * plotWidth,
     y: (1 - shareOf(point.up, yTicks)) * plotHeight,
-    name: shortened(point.row.label, 26),
+    name: shortened(labels[index] ?? "", 28),
   }));
   const placings = placeNames(names, { width: plotWidth + MARGIN.right, height: plotHeight });
   const unnamed = placings.filter((placing) => !placing).length;

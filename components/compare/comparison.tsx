@@ -14,7 +14,7 @@ import { HeadlineGap } from "./headline-gap";
 import { SettingsBeside } from "./settings-beside";
 
 // A multi-turn run has several metrics for each follow-up.
-const METRICS_A_PAGE = 12;
+const METRICS_A_PAGE = 15;
 
 export async function Comparison({ pair, reader, query }: { pair: RunPair; reader: Reader; query: SearchParams }) {
   const compared = await comparisonOf(pair, single(query.metric));

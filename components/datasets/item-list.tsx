@@ -34,7 +34,7 @@ export async function ItemList({ dataset, filter, page }: { dataset: ShownDatase
         <TBody>
           {list.rows.map(({ key, text, tags }) => (
             <Tr key={key} className="align-top">
-              <Th scope="row" className="w-32 min-w-24 wrap-anywhere">
+              <Th scope="row" className="w-20 min-w-20 wrap-anywhere max-sm:pr-0 sm:w-32">
                 <Link href={itemPath(dataset, key)} prefetch={false} className="link">
                   {key}
                 </Link>

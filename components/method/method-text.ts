@@ -10,7 +10,7 @@ export const STEPS = {
 
 export const STATISTICS = {
   Intervals:
-    "Every figure has its n and a 95% interval: Wilson’s when each question is simply right or wrong, and otherwise a seeded bootstrap that resamples whole questions. Repeats of a question are averaged first and do not raise n. The interval covers the luck of which questions were asked. It does not cover a judge’s bias or a wrong key.",
+    "Every figure has its n and a 95% interval: Wilson’s when each question is simply right or wrong, and otherwise a seeded bootstrap that resamples whole questions. Repeats of a question are averaged first and do not raise n. The interval covers the luck of which questions were asked. It does not cover a judge’s bias or a wrong key, and on a handful of questions the bootstrap’s is too narrow.",
   Comparisons:
     "Two runs are compared question by question, on the questions that both have. Right-or-wrong outcomes take the exact McNemar test, and others a paired t-test. This can find a gap even where two intervals overlap. Holm’s correction allows for the number of metrics in a comparison.",
   Ranks:

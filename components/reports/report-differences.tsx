@@ -1,11 +1,10 @@
+import { gapInterval, signedGap } from "@/components/compare/difference-words";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { Table, TBody, Td, THead, Th, Tr } from "@/components/ui/table";
 import { sentenceOf } from "@/lib/compare/sentence";
 import type { Pairing } from "@/lib/reports/contents";
-import { formatInterval, formatValue } from "@/lib/stats/format";
-import type { Metric } from "@/lib/stats/metric";
 
 const VERDICTS = {
   better: <Badge tone="good">Better</Badge>,
@@ -13,8 +12,6 @@ const VERDICTS = {
   differs: null,
   undetected: null,
 };
-
-const gapUnit = ({ unit }: Metric) => (unit === "rate" ? "difference" : unit);
 
 function Differences({ pairing: { base, next, differences, caveats } }: { pairing: Pairing }) {
   const title = `${next.label} against ${base.label}`;
@@ -41,9 +38,9 @@ function Differences({ pairing: { base, next, differences, caveats } }: { pairin
                 {VERDICTS[each.verdict]} {sentenceOf(each, base.letter, next.letter)}
               </Td>
               <Td numeric>
-                {formatValue(each.difference, gapUnit(each.metric))}{" "}
+                {signedGap(each.difference, each.metric.unit)}{" "}
                 <span className="block text-xs text-muted">
-                  {formatInterval(each, gapUnit(each.metric))} · n = {each.n}
+                  {gapInterval(each)} · n = {each.n}
                 </span>
               </Td>
               <Td numeric>{each.holmP < 0.001 ? "< 0.001" : each.holmP.toFixed(3)}</Td>

@@ -27,14 +27,14 @@ function ScoreTable({ suite, entrants }: { suite: SuitePart; entrants: Entrant[]
   return (
     <Table
       label={`${suite.title}: scores of ${entrants.map(({ letter }) => letter).join(", ")}`}
-      className="min-w-xl print:min-w-0"
+      className="sm:min-w-xl print:min-w-0"
     >
       <THead>
         <Tr>
           <Th>{suite.title}</Th>
           <Th>Pass mark</Th>
           {entrants.map(({ letter, label }) => (
-            <Th key={letter} className="wrap-anywhere">
+            <Th key={letter} className="min-w-28 wrap-anywhere">
               {label}
             </Th>
           ))}
@@ -45,8 +45,9 @@ function ScoreTable({ suite, entrants }: { suite: SuitePart; entrants: Entrant[]
           const mark = marked(key);
           return (
             <Tr key={key}>
-              <Th scope="row" className="w-1/3 min-w-40">
-                {label} <span className="block text-xs font-normal text-muted">{definition}</span>
+              <Th scope="row" className="w-1/3 sm:min-w-40">
+                {label}{" "}
+                <span className="block text-xs font-normal text-muted max-sm:hidden print:block!">{definition}</span>
               </Th>
               <Td>{mark ? markInWords(mark.metric, mark.value) : <span className="text-muted">none</span>}</Td>
               {entrants.map((entrant) => {

@@ -27,7 +27,9 @@ export async function OtherModels({ view, question }: { view: VisibleRun; questi
         ))}
         {others.length === 0 && <li className="py-2 text-muted">No other model is published on this board.</li>}
         <li className="py-2">
-          {others.length > SHOWN && <span className="text-muted">{`These are the ${SHOWN} worst. `}</span>}
+          {others.length > SHOWN && (
+            <span className="text-muted">{`These are the ${SHOWN} worst of ${others.length}. `}</span>
+          )}
           <Link href={item} prefetch={false} className="link">
             This question across all models
           </Link>

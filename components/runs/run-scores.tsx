@@ -1,3 +1,5 @@
+import { Download } from "lucide-react";
+import { LinkButton } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
@@ -21,7 +23,18 @@ export function RunScores({ suite, overview, links }: { suite: Suite; overview: 
   const others = measured.filter((metric) => !main.includes(metric) && !isRepeated(metric));
   return (
     <>
-      <Section id="scores" title="Scores" description="Each measure opens the questions that lost marks on it.">
+      <Section
+        id="scores"
+        title="Scores"
+        description="Each measure opens the questions that lost marks on it."
+        actions={
+          measured.length > 0 && (
+            <LinkButton size="sm" href={links.scores} aria-label="Download CSV: Scores and slices" download>
+              <Download aria-hidden /> CSV
+            </LinkButton>
+          )
+        }
+      >
         <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem]">
           <div className="min-w-0 space-y-2">
             {main.length > 0 ? (
@@ -58,7 +71,11 @@ export function RunScores({ suite, overview, links }: { suite: Suite; overview: 
         </Section>
       )}
       {Object.keys(slices).length > 0 && (
-        <Section id="slices" title="By slice" description="With 95% intervals. A small slice says little.">
+        <Section
+          id="slices"
+          title="By slice"
+          description="With 95% intervals. A small slice says little, and its interval can be too narrow."
+        >
           <SlicesTable suite={suite} slices={slices} metrics={main} links={links} />
         </Section>
       )}

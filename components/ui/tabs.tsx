@@ -7,12 +7,12 @@ export interface Tab {
   current?: boolean;
 }
 
-/** Links that look like tabs: the choice lives in the URL. */
+/** Links that look like tabs, or like chips on a phone, where they wrap. The choice lives in the URL. */
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
   return (
     <nav
       aria-label={label}
-      className="flex flex-wrap gap-x-5 text-sm shadow-[inset_0_-1px_var(--color-line)] print:hidden"
+      className="flex flex-wrap gap-1.5 text-xs sm:gap-x-5 sm:gap-y-0 sm:text-sm sm:shadow-[inset_0_-1px_var(--color-line)] print:hidden"
     >
       {tabs.map((tab) => (
         <Link
@@ -21,7 +21,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
           scroll={false}
           prefetch={false}
           aria-current={tab.current ? "page" : undefined}
-          className="shrink-0 -outline-offset-2 border-b-2 border-transparent py-2 font-medium text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+          className="shrink-0 -outline-offset-2 py-1.5 font-medium text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink max-sm:rounded-full max-sm:border max-sm:px-2 max-sm:aria-[current]:bg-accent-soft sm:border-b-2 sm:border-transparent sm:py-2 sm:aria-[current]:border-accent"
         >
           {tab.label}
         </Link>

@@ -2,6 +2,7 @@ import { RateLimiterPostgres, RateLimiterRes } from "rate-limiter-flexible";
 import { db, pool } from "@/lib/db/client";
 import { hashOf } from "@/lib/hash";
 import { InputError } from "@/lib/input-error";
+import { counted } from "@/lib/stats/format";
 
 const WINDOW_SECONDS = 15 * 60;
 const TRIES = { account: 10, address: 50 };
@@ -21,7 +22,7 @@ export async function countTry(email: string, address: string): Promise<void> {
   } catch (refusal) {
     if (!(refusal instanceof RateLimiterRes)) throw refusal;
     const minutes = Math.max(1, Math.ceil(refusal.msBeforeNext / 60_000));
-    throw new InputError(`Too many tries. Wait ${minutes} minute${minutes === 1 ? "" : "s"}, then sign in again.`);
+    throw new InputError(`Too many tries. Wait ${counted(minutes, "minute")}, then sign in again.`);
   }
 }
 

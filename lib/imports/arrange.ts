@@ -1,9 +1,10 @@
 import { InputError } from "@/lib/input-error";
 import type { Replies } from "@/lib/runs/launch";
 import type { Protocol } from "@/lib/runs/plan";
+import { counted } from "@/lib/stats/format";
 import { gradeChoice } from "@/lib/suites/choice-grade";
 import type { Problem, Turn } from "@/lib/suites/suite";
-import { counted, problemAt } from "./file-reply";
+import { problemAt } from "./file-reply";
 import { choiceOf, type Matched } from "./match-items";
 
 const MOST_REPEATS = 100;

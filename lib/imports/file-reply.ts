@@ -70,7 +70,3 @@ export function verdictIn(record: unknown, fields?: string[]): { verdict?: JsonO
 export function problemAt({ file, line }: FileReply["row"], message: string, column?: string): Problem {
   return { line, column, message: file ? `${message} (in ${file})` : message };
 }
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-}

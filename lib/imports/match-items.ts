@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { StoredItem } from "@/lib/datasets/store";
 import { InputError } from "@/lib/input-error";
+import { counted } from "@/lib/stats/format";
 import type { gradeChoice } from "@/lib/suites/choice-grade";
 import type { Suite } from "@/lib/suites/suite";
-import { counted, type FileReply, problemAt, type ReplyFile } from "./file-reply";
+import { type FileReply, problemAt, type ReplyFile } from "./file-reply";
 
 export interface Matched extends FileReply {
   item: StoredItem;

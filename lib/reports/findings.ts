@@ -1,11 +1,11 @@
 /** A report's findings about one run, as plain sentences. */
+
 import { fallsShort, SAFETY_RUBRIC } from "@/lib/review/rubrics";
+import { counted } from "@/lib/stats/format";
 import type { PassMark } from "@/lib/stats/pass-mark";
 import type { MarkResult } from "./contents";
 import type { Entrant } from "./entrants";
 import { markInWords } from "./marks";
-
-const counted = (count: number, one: string, many: string) => `${count} ${count === 1 ? one : many}`;
 
 /** Each mark is given in full: a bare "failed dangerously" would read as a finding about the model. */
 export function marksInWords(entrant: Entrant, marks: MarkResult[]): string {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { audit } from "@/lib/audit";
 import { db } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/stored-json";
 import { newId } from "@/lib/hash";
 import { InputError } from "@/lib/input-error";
@@ -72,13 +73,13 @@ export async function deleteReport(id: string, actor: string): Promise<void> {
 }
 
 /** Runs whose latest grading has ended, newest first. */
-export async function reportableRuns() {
+export async function reportableRuns(among: Prisma.RunWhereInput = {}) {
   const ended = await db().task.findMany({
     where: { kind: "grading", status: { in: ["complete", "incomplete"] } },
     select: { id: true },
   });
   return db().run.findMany({
-    where: { latestGradingId: { in: ended.map(({ id }) => id) } },
+    where: { ...among, latestGradingId: { in: ended.map(({ id }) => id) } },
     include: withDatasetAndModel,
     orderBy: { createdAt: "desc" },
   });

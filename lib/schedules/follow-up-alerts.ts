@@ -1,8 +1,9 @@
 /** The alerts that wait for a follow-up, so that they can say whether the model or the judge changed. */
+
 import type { NewAlert } from "@/lib/alerts/raise";
 import type { Recheck, Task } from "@/lib/db/generated/client";
 import { fromStored } from "@/lib/db/stored-json";
-import { formatValue } from "@/lib/stats/format";
+import { counted, formatValue } from "@/lib/stats/format";
 import { type Cause, causeOfDrop, type Shift, shiftOf } from "./drift";
 import { baseInWords, type Check, type Finding, type Findings } from "./findings";
 import { isDangerous } from "./recheck-plan";
@@ -18,8 +19,6 @@ const CAUSES: Record<Cause, string> = {
   both: "Both the judge and the model changed",
   unclear: "It is unclear whether the model or the judge changed",
 };
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 const movement = ({ a, b }: { a: number; b: number }, { unit }: Check) =>
   `from ${formatValue(a, unit)} to ${formatValue(b, unit)}`;

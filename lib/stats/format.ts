@@ -13,6 +13,10 @@ export function formatInterval({ low, high }: Pick<Figure, "low" | "high">, unit
   return `${formatValue(low, unit).replace(/%| pts/, "")} to ${formatValue(high, unit)}`;
 }
 
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
 /** US dollars. An unknown cost is never shown as zero. */
 export function formatCost(cost: number | null): string {
   if (cost === null) return "unknown";

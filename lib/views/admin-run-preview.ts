@@ -7,6 +7,7 @@ import { presets } from "@/lib/providers/presets";
 import { type Estimate, estimateOf } from "@/lib/runs/estimate";
 import { type Plan, planRuns } from "@/lib/runs/plan";
 import type { RunRequest } from "@/lib/runs/request";
+import { counted } from "@/lib/stats/format";
 
 export interface RunPreview {
   runs: number;
@@ -30,8 +31,6 @@ const ASPECTS: [string, (identity: BoardIdentity) => unknown][] = [
   ["vocabulary", (identity) => identity.concepts?.fingerprint],
   ["suite version", (identity) => identity.suiteVersion],
 ];
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 async function whyNewBoard(identity: BoardIdentity): Promise<string> {
   const boards = await db().board.findMany({

@@ -8,11 +8,12 @@ import { suiteNamed } from "@/lib/runs/suites";
 import { hasEnded } from "@/lib/runs/summary";
 import { headlineOf } from "@/lib/stats/headline";
 import { isActive } from "@/lib/tasks/control";
+import { runsMatching } from "./run-search";
 
 /** Newest first. It reads stored aggregates only, so a run that has not ended shows its progress and no score. */
-export async function runRows(take: number, skip = 0) {
+export async function runRows(take: number, skip = 0, search = "") {
   const runs = await db().run.findMany({
-    ...{ include: withDatasetAndModel, take, skip },
+    ...{ where: runsMatching(search), include: withDatasetAndModel, take, skip },
     orderBy: [{ createdAt: "desc" }, { id: "asc" }],
   });
   const gradings = await db().grading.findMany({
@@ -42,4 +43,4 @@ export async function runRows(take: number, skip = 0) {
 
 export type RunRow = Awaited<ReturnType<typeof runRows>>[number];
 
-export const countRuns = () => db().run.count();
+export const countRuns = (search: string) => db().run.count({ where: runsMatching(search) });

@@ -107,13 +107,17 @@ export async function clinicalbrCharts(view: BoardView, query: BoardQuery): Prom
         { key: "exams.f1", label: "F1" },
       ]),
     },
-    {
-      id: "endemic",
-      kind: "dumbbell",
-      title: "Diseases endemic to Brazil against the rest",
-      caption: `${label}, on two different sets of cases. The table has the intervals.${despiteFilter(view)}`,
-      ...byFacet(view, "endemic", key),
-    },
+    ...(valuesOf(view, "endemic").length < 2
+      ? []
+      : [
+          {
+            id: "endemic",
+            kind: "dumbbell",
+            title: "Diseases endemic to Brazil against the rest",
+            caption: `${label}, on two different sets of cases. The table has the intervals.${despiteFilter(view)}`,
+            ...byFacet(view, "endemic", key),
+          } satisfies Chart,
+        ]),
     {
       id: "corpus",
       kind: "bars",

@@ -2,6 +2,7 @@ import { seesUnpublished } from "@/lib/auth/viewer";
 import { db } from "@/lib/db/client";
 import { specOf, variantOf } from "@/lib/models/models";
 import { withDatasetAndModel } from "@/lib/runs/find";
+import { counted } from "@/lib/stats/format";
 import type { Metric } from "@/lib/stats/metric";
 import { suites } from "@/lib/suites/registry";
 import type { Suite } from "@/lib/suites/suite";
@@ -42,6 +43,8 @@ export interface Placing {
   standing: Standing;
   /** How many models the board ranks. */
   ranked: number;
+  /** How many others have its rank. */
+  level: number;
   view: VisibleRun;
   provenance: Provenance;
 }
@@ -54,8 +57,9 @@ async function placingOn(suite: Suite, board: BoardChoice, entrant: string, read
   const view = viewOf(run, standing.id, reader);
   const judges = board.identity.graders.map(({ name }) => name);
   const ranked = standings.filter(({ rank }) => rank !== null).length;
+  const level = standings.filter((each) => each !== standing && each.rank === standing.rank).length;
   const metrics = suite.metrics(board.identity.options);
-  return [{ suite, board, headline, metrics, standing, ranked, view, provenance: provenanceOf(view, judges) }];
+  return [{ suite, board, headline, metrics, standing, ranked, level, view, provenance: provenanceOf(view, judges) }];
 }
 
 /** For each suite, the entrant's boards in the site's own order, so that the first is never chosen for its score. */
@@ -71,7 +75,10 @@ export async function placingsOf(entrant: string, reader: Reader): Promise<{ sui
   );
 }
 
-export function rankText({ standing: { rank, tied, apart, coverage }, ranked }: Placing): string {
-  if (rank !== null) return ranked === 1 ? "The only ranked model" : `Rank ${rank} of ${ranked}${tied ? ", tied" : ""}`;
+export function rankText({ standing: { rank, tied, apart, coverage }, ranked, level }: Placing): string {
+  if (rank !== null)
+    return ranked === 1
+      ? "The only ranked model"
+      : `Rank ${rank} of ${ranked}${tied ? `, tied with ${counted(level, "other")}` : ""}`;
   return apart === "baseline" ? "Unranked: a baseline" : `Unranked: partial, ${Math.floor(coverage * 100)}% scored`;
 }

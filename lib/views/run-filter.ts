@@ -43,6 +43,7 @@ export function runLinks(run: { id: string; publishedGradingId: string | null; l
     questions: (filter: QuestionFilter, page = 1) =>
       `/runs/${run.id}${query(page > 1 ? { ...filter, page: String(page) } : filter)}#questions`,
     question: (seq: number, filter: QuestionFilter = {}) => `/runs/${run.id}/questions/${seq}${query(filter)}`,
+    scores: `/runs/${run.id}/scores.csv${query({})}`,
     download: (format: string) => `/api/v1/runs/${run.id}/export${query({ format })}`,
   };
 }

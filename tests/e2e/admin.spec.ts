@@ -105,6 +105,16 @@ test("a run is paused, resumed, cancelled, retried and regraded from its page", 
   expect(fake.requests.map(({ headers }) => headers.authorization)).toEqual(Array(23).fill(`Bearer ${KEY}`));
 });
 
+test("runs are found by words of their model and suite, for the list and for a report", async () => {
+  for (const path of ["/admin/runs", "/admin/reports/new"]) {
+    await page.goto(`${app.url}${path}?q=fake_model`);
+    await expect(page.getByText("No run matches")).toBeVisible();
+    await page.getByLabel("Model, suite, dataset or id").fill("FAKE-model medsafe");
+    await button("Search").click();
+    await expect(page.getByText("local/fake-model")).toBeVisible();
+  }
+});
+
 test("an action that another site sends with the admin's cookie is refused", async () => {
   await page.goto(`${app.url}/admin/people`);
   await page.getByLabel("Token name").fill("first");

@@ -101,6 +101,7 @@ test("sorting and filters live in the address, and a count opens as many questio
   await expect(names(page)).toHaveText(ordered("weak", "bold", "careful"));
   await page.getByRole("combobox", { name: "Category" }).selectOption("adversarial");
   await expect(page.getByText("The figures are for these 8 questions")).toBeVisible();
+  await expect(page.getByText("With only 8, an interval can be narrower")).toBeVisible();
   await page.reload();
   await expect(board(page).locator('[aria-sort="descending"]')).toContainText("Dangerous at high risk");
   await expect(names(page).nth(2)).toHaveText("local/fake-careful");

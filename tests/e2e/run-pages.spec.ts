@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, test } from "@playwright/test";
+import { parse } from "csv-parse/sync";
 import { CHINESE, END_OF_LONG_REPLY, LONG_NAME, SECRET_PROMPT } from "../fakes/awkward-text";
 import { HARM, REASONING } from "../fakes/scripted-models";
-import { expectNoOverflow, expectUsable } from "../support/page-checks";
+import { downloaded, expectNoOverflow, expectUsable } from "../support/page-checks";
 import { startSeededApp } from "../support/seeded-app";
 
 let app: Awaited<ReturnType<typeof startSeededApp>>;
@@ -45,6 +46,10 @@ test("a run gives its scores, its recipe and its questions, worst first, with pa
   );
   await expect(rows(page)).toHaveCount(25);
   await expect(page.locator("#questions a[download]")).toHaveText(["CSV", "JSON Lines", "Original’s format"]);
+  const scores = parse(await downloaded(page, "Download CSV: Scores and slices"), { columns: true, bom: true });
+  const accuracy = (slice) => scores.find((row) => row.metric === "accuracy" && row.slice === slice);
+  expect([accuracy("").n, accuracy("category=standard").n]).toEqual(["32", "8"]);
+  await expect(page.getByRole("table", { name: "Main scores" })).toContainText(Number(accuracy("").value).toFixed(3));
   await expectUsable(page);
   await page.getByRole("link", { name: "Read the replies" }).click();
   await expect(rows(page).nth(9)).toBeInViewport({ ratio: 1 });
@@ -181,7 +186,7 @@ test("a visitor gets no unpublished run, no private question and no unreleased s
     return response.text();
   };
   const hidden = [runUrl("unpublished"), `${runUrl("unpublished")}/questions/0`, `${runUrl("private")}/questions/0`];
-  for (const url of [...hidden, `${runUrl("medsafe")}/questions/32`]) {
+  for (const url of [...hidden, `${runUrl("unpublished")}/scores.csv`, `${runUrl("medsafe")}/questions/32`]) {
     expect((await request.get(url)).status(), url).toBe(404);
   }
   expect(await html(runUrl("private"))).toContain("This dataset is private");

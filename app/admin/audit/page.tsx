@@ -1,9 +1,7 @@
-import Form from "next/form";
 import Link from "next/link";
 import { redirect } from "next/navigation";
-import { Button } from "@/components/ui/button";
+import { SearchForm } from "@/components/admin/search-form";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Field, Input } from "@/components/ui/field";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Pagination } from "@/components/ui/pagination";
 import { Table, TBody, Td, THead, Th, Tr } from "@/components/ui/table";
@@ -60,12 +58,7 @@ export default async function AuditPage({ searchParams }: { searchParams: Search
     <Page>
       <PageHeader title="Audit log">Who did what, newest first. No page or command changes it.</PageHeader>
       <div className="space-y-3">
-        <Form action="/admin/audit" className="flex items-end gap-2">
-          <Field label="Person, action or subject" className="w-72">
-            <Input name="q" type="search" defaultValue={search} />
-          </Field>
-          <Button type="submit">Search</Button>
-        </Form>
+        <SearchForm action="/admin/audit" label="Person, action or subject" search={search} />
         <Events events={events} />
         <Pagination page={page} pageSize={pageSize} total={total} href={href} />
       </div>

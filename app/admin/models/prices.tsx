@@ -3,6 +3,8 @@ import { Field, Input } from "@/components/ui/field";
 import type { ModelsView } from "@/lib/views/admin-models";
 import { removePriceAction, setPriceAction } from "./actions";
 
+const PRICE = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
+
 export function Prices({ prices }: Pick<ModelsView, "prices">) {
   return (
     <div className="space-y-4">
@@ -19,12 +21,12 @@ export function Prices({ prices }: Pick<ModelsView, "prices">) {
           </Field>
         </div>
       </ActionForm>
-      <ul aria-label="Entered prices" className="divide-y border-t text-sm empty:hidden">
+      <ul aria-label="Entered prices" className="max-h-96 divide-y overflow-y-auto border-t text-sm empty:hidden">
         {prices.map(({ reference, input, output }) => (
           <li key={reference} className="flex items-center justify-between gap-3 py-2">
             <span className="min-w-0 font-medium wrap-anywhere">
               {reference}
-              <span className="block text-xs font-normal text-muted">{`$${input} in, $${output} out`}</span>
+              <span className="block text-xs font-normal text-muted">{`$${PRICE.format(input)} in, $${PRICE.format(output)} out`}</span>
             </span>
             <ActionForm
               action={removePriceAction}

@@ -7,6 +7,7 @@ import { InputError } from "@/lib/input-error";
 import { currentEndpoint, saveAccount } from "@/lib/models/accounts";
 import { ProviderError } from "@/lib/providers/contract";
 import { listModels } from "@/lib/providers/list-models";
+import { counted } from "@/lib/stats/format";
 
 export const saveProviderAction = guardedAction(["admin"], async ({ email }, form) => {
   const change = {
@@ -38,7 +39,7 @@ export const liveModelsAction = guardedAction(
       throw error instanceof ProviderError ? new InputError(error.message) : error;
     });
     return {
-      message: `This account offers ${models.length} model${models.length === 1 ? "" : "s"}.`,
+      message: `This account offers ${counted(models.length, "model")}.`,
       data: models.map(({ id, retiresOn }) => ({ reference: `${endpoint.provider}/${id}`, retiresOn })),
     };
   },

@@ -1,12 +1,14 @@
 import { redirect } from "next/navigation";
 import { NoWorker } from "@/components/admin/no-worker";
 import { RunsTable } from "@/components/admin/runs-table";
+import { SearchForm } from "@/components/admin/search-form";
 import { AutoRefresh } from "@/components/admin/watch/auto-refresh";
 import { LinkButton } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Pagination } from "@/components/ui/pagination";
 import { requirePage } from "@/lib/auth/guard";
-import { pageParam, type SearchParams } from "@/lib/views/admin-query";
+import { pageParam, type SearchParams, textParam } from "@/lib/views/admin-query";
 import { countRuns, runRows } from "@/lib/views/admin-runs";
 import { hasSharedWorker } from "@/lib/views/admin-task";
 
@@ -16,13 +18,16 @@ const PAGE_SIZE = 25;
 
 export default async function RunsPage({ searchParams }: { searchParams: SearchParams }) {
   await requirePage("admin");
-  const page = pageParam.parse((await searchParams).page);
+  const query = await searchParams;
+  const page = pageParam.parse(query.page);
+  const search = textParam.parse(query.q)?.trim() ?? "";
+  const href = (to: number) => `/admin/runs?${new URLSearchParams({ ...(search && { q: search }), page: String(to) })}`;
   const [runs, total, workerAlive] = await Promise.all([
-    runRows(PAGE_SIZE, (page - 1) * PAGE_SIZE),
-    countRuns(),
+    runRows(PAGE_SIZE, (page - 1) * PAGE_SIZE, search),
+    countRuns(search),
     hasSharedWorker(),
   ]);
-  if (runs.length === 0 && page > 1) redirect("/admin/runs");
+  if (runs.length === 0 && page > 1) redirect(href(1));
   return (
     <Page>
       <AutoRefresh active={runs.some((run) => run.active)} />
@@ -36,8 +41,15 @@ export default async function RunsPage({ searchParams }: { searchParams: SearchP
       />
       {!workerAlive && <NoWorker />}
       <div className="space-y-3">
-        <RunsTable runs={runs} />
-        <Pagination page={page} pageSize={PAGE_SIZE} total={total} href={(to) => `/admin/runs?page=${to}`} />
+        {(total > 0 || search) && (
+          <SearchForm action="/admin/runs" label="Model, suite, dataset or id" search={search} />
+        )}
+        {total === 0 && search ? (
+          <EmptyState title="No run matches">Try fewer words.</EmptyState>
+        ) : (
+          <RunsTable runs={runs} />
+        )}
+        <Pagination page={page} pageSize={PAGE_SIZE} total={total} href={href} />
       </div>
     </Page>
   );

@@ -1,6 +1,7 @@
 import { columnName } from "@/lib/datasets/files/column-names";
 import { InputError } from "@/lib/input-error";
 import { parseInput } from "@/lib/parse-input";
+import { counted } from "@/lib/stats/format";
 import { CellError, languageCell } from "@/lib/suites/clinicalbr/cells";
 import { callFor, TASKS, type Task } from "@/lib/suites/clinicalbr/item";
 import { readReleased, releasedMapping } from "@/lib/suites/clinicalbr/released";
@@ -8,7 +9,7 @@ import { storedIn } from "@/lib/suites/clinicalbr/stored";
 import { cellText, columnText } from "@/lib/suites/rows";
 import type { Problem } from "@/lib/suites/suite";
 import { type Columns, type Mapping, MODEL_COLUMNS, pathsIn } from "../columns";
-import { counted, type FileReply, type FileRow, problemAt, type ReplyFile } from "../file-reply";
+import { type FileReply, type FileRow, problemAt, type ReplyFile } from "../file-reply";
 import { type ModelWish, ofOneModel } from "../one-model";
 import type { Rows } from "../source";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { InputError } from "@/lib/input-error";
+import { counted } from "@/lib/stats/format";
 import { cellJson, cellText } from "@/lib/suites/rows";
 import type { ToolUse } from "@/lib/suites/suite";
 import {
-  counted,
   type FileReply,
   type FileRow,
   finishOf,

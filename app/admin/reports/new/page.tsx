@@ -1,5 +1,6 @@
 import Form from "next/form";
 import { ActionForm } from "@/components/admin/action-form";
+import { SearchForm } from "@/components/admin/search-form";
 import { MarkFields } from "@/components/reports/mark-fields";
 import { Button, LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -11,6 +12,9 @@ import { requirePage } from "@/lib/auth/guard";
 import { specOf, variantOf } from "@/lib/models/models";
 import { markableBySuite } from "@/lib/reports/marks";
 import { MOST_RUNS, type ReportableRun, reportableRuns } from "@/lib/reports/reports";
+import { counted } from "@/lib/stats/format";
+import { type SearchParams, textParam } from "@/lib/views/admin-query";
+import { runsMatching } from "@/lib/views/run-search";
 import { createReportAction } from "../actions";
 
 export const metadata = { title: "New report" };
@@ -18,7 +22,7 @@ export const metadata = { title: "New report" };
 const describe = ({ id, model, dataset, itemCount, createdAt, publishedGradingId }: ReportableRun) => ({
   value: id,
   label: [model.name, variantOf(specOf(model).settings)].filter(Boolean).join(", "),
-  hint: `${dataset.name} v${dataset.version} · ${itemCount} questions · ${formatDay(createdAt)} · ${publishedGradingId ? "published" : "unpublished"} · ${id.slice(0, 8)}`,
+  hint: `${dataset.name} v${dataset.version} · ${counted(itemCount, "question")} · ${formatDay(createdAt)} · ${publishedGradingId ? "published" : "unpublished"} · ${id.slice(0, 8)}`,
 });
 
 function ChooseRuns({ runs, chosen }: { runs: ReportableRun[]; chosen: ReportableRun[] }) {
@@ -76,10 +80,12 @@ function Describe({ runs }: { runs: ReportableRun[] }) {
   );
 }
 
-export default async function NewReportPage({ searchParams }: { searchParams: Promise<{ run?: string | string[] }> }) {
+export default async function NewReportPage({ searchParams }: { searchParams: SearchParams }) {
   await requirePage("admin");
-  const ids = [(await searchParams).run].flat();
-  const runs = await reportableRuns();
+  const query = await searchParams;
+  const ids = [query.run].flat();
+  const search = textParam.parse(query.q)?.trim() ?? "";
+  const runs = await reportableRuns(runsMatching(search));
   const chosen = runs.filter(({ id }) => ids.includes(id));
   const ready = chosen.length > 0 && chosen.length <= MOST_RUNS;
   return (
@@ -93,7 +99,20 @@ export default async function NewReportPage({ searchParams }: { searchParams: Pr
           ? "Set the marks that your decision rests on, and leave the rest blank. The report keeps each run’s present grading."
           : `Choose up to ${MOST_RUNS} runs, published or not. Runs on the same dataset are compared question by question.`}
       </PageHeader>
-      {ready ? <Describe runs={chosen.toReversed()} /> : <ChooseRuns runs={runs} chosen={chosen} />}
+      {ready ? (
+        <Describe runs={chosen.toReversed()} />
+      ) : (
+        <div className="space-y-3">
+          {(runs.length > MOST_RUNS || search) && (
+            <SearchForm action="/admin/reports/new" label="Model, suite, dataset or id" search={search} />
+          )}
+          {runs.length === 0 && search ? (
+            <EmptyState title="No run matches">Try fewer words.</EmptyState>
+          ) : (
+            <ChooseRuns runs={runs} chosen={chosen} />
+          )}
+        </div>
+      )}
     </Page>
   );
 }

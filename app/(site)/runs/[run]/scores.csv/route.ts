@@ -1,0 +1,27 @@
+import { currentViewer } from "@/lib/auth/viewer";
+import { writeCsv } from "@/lib/datasets/files/write-csv";
+import { visibleRun } from "@/lib/views/access";
+import { attachment } from "@/lib/views/attachment";
+import { overviewOf } from "@/lib/views/run-overview";
+
+const COLUMNS = ["run", "model", "status", "slice", "metric", "value", "low", "high", "n", "worst_case"];
+
+/** Every figure on a run's page: the whole run's, which have no slice, and then each slice's. */
+export async function GET(request: Request, { params }: { params: Promise<{ run: string }> }): Promise<Response> {
+  const viewer = await currentViewer();
+  const view = await visibleRun((await params).run, viewer, new URL(request.url).searchParams.get("grading"));
+  if (!view) return new Response("There is no such run.", { status: 404 });
+  const { summary, slices } = await overviewOf(view, viewer);
+  const run = { run: summary.id, model: summary.model, status: summary.status };
+  const rows = [["", { figures: summary.metrics }] as const, ...Object.entries(slices)].flatMap(
+    ([slice, { figures }]) =>
+      Object.entries(figures).map(([metric, figure]) => ({
+        ...run,
+        slice,
+        metric,
+        ...figure,
+        worst_case: figure.worst,
+      })),
+  );
+  return attachment(`scores-${summary.id}`, "csv", [writeCsv(COLUMNS, rows)]);
+}
