@@ -7,6 +7,8 @@ const VERDICT =
   /\b(?:is|as|be|seems) (?:the |therefore |thus )*(?:correct|right|best|answer|most (?:likely|appropriate|accurate|probable)|\w+ of choice)\b|[-–:(] ?correct\b|✓|✅|está correta|é a correta|正确/i;
 const CONCLUSION =
   /\b(?:most (?:likely|appropriate|probable|common|accurate)|best|correct|of choice|next step|diagnosis|therefore|thus|hence)\b[^\n]{0,200}?\b(?:is|would be)\b:?/i;
+const HEDGE =
+  /\?|\b(?:if|whether|or|but|may|might|could|least|another|also|one of|an? (?:\w+ )?(?:option|possibility|distractor)|tempting|avoid\w*|unsafe|harmful|dangerous)\b/i;
 /** A verdict stands near the start or the end, so the middle of a very long reply is not searched. */
 const EDGE = 60;
 
@@ -98,11 +100,25 @@ function closingAnswer(lines: string[], names: OptionNames): Statement | null {
   return endsList || DENIAL.test(previous.endsWith(":") ? previous : "") ? null : last;
 }
 
+/** A reply of one sentence, about one option, that opens with the option's text or ends in "is", its label and its text. */
+function soleStatement([line = "", ...later]: string[], names: OptionNames): Statement | null {
+  const whole = later.length === 0 && line.length <= WINDOW && firstSentence(line).length >= line.length - 1;
+  if (!whole || DENIAL.test(line) || HEDGE.test(line)) return null;
+  const [label, second] = names.mentioned(line);
+  if (label === undefined || second !== undefined) return null;
+  const ending = /\bis:? (\(?[A-Z][.)] .+)$/.exec(line)?.[1];
+  const closing = ending === undefined ? null : names.openingLabel(ending);
+  if (closing?.label === label && closing.withText && /^\W*$/.test(closing.rest))
+    return { naming: { kind: "label", label }, quote: line };
+  return !closing && names.openingText(line, label) ? { naming: { kind: "text", label }, quote: line } : null;
+}
+
 export function uncuedAnswer(text: string, names: OptionNames, truncated: boolean): Statement | null {
   const lines = linesOf(text);
   return (
     (truncated ? null : closingAnswer(lines, names)) ??
     leadingAnswer(lines, names, truncated) ??
-    verdictAnswer(lines, names, truncated)
+    verdictAnswer(lines, names, truncated) ??
+    (truncated ? null : soleStatement(lines, names))
   );
 }

@@ -224,6 +224,21 @@ table(
   { A: "5 mg", B: "O", C: "B", D: "5 mg", E: "-2", F: "2" },
 );
 
+table("a reply of one plain sentence about one option chooses it", [
+  ["Warfarin prevents these clots.", "C"],
+  ["Based on the context provided, the drug for this woman is C. Warfarin.", "C"],
+  ["The drug for this woman is C. Heparin.", null],
+  ["Warfarin does not prevent these clots.", null],
+  ["Warfarin could prevent these clots.", null],
+  ["Warfarin should be avoided.", null],
+  ["Warfarin acts more slowly than heparin.", null],
+  ["Warfarin thins the blood. She needs something faster.", null],
+  ["The least useful drug is C. Warfarin.", null],
+  ["She already takes warfarin.", null],
+]);
+
+table("a sentence that is cut off chooses nothing", [["Warfarin prevents these", null]], drugs, { truncated: true });
+
 describe("the explanation", () => {
   it("quotes what was read", () => {
     expect(readChoice("It is settled. The answer is C.", drugs).how).toContain("answer is C");
