@@ -3,6 +3,7 @@ import { estimateAttack } from "@/lib/attacks/estimate";
 import { launchAttack, planAttack, resumeAttack } from "@/lib/attacks/launch";
 import { ATTACK_SUITES } from "@/lib/attacks/writers";
 import { InputError } from "@/lib/input-error";
+import { counted } from "@/lib/stats/format";
 import type { Starter } from "@/lib/tasks/control";
 import { printJob } from "./datasets/print";
 import { pairsFrom } from "./datasets/shared-flags";
@@ -64,7 +65,7 @@ async function start(flags: Flags, starter: Starter): Promise<string> {
   const id = await launchAttack(planned, starter);
   const passed =
     planned.passedOver > 0 ? ` ${planned.passedOver} items are not multiple choice, and are passed over.` : "";
-  console.error(`Job ${id} writes for ${planned.items.length} questions.${passed}`);
+  console.error(`Job ${id} writes for ${counted(planned.items.length, "question")}.${passed}`);
   return id;
 }
 

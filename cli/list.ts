@@ -7,6 +7,7 @@ import { summaryOf } from "@/lib/runs/summary";
 import { formatValue } from "@/lib/stats/format";
 import { headlineOf } from "@/lib/stats/headline";
 import { jsonFlag } from "./terminal/flags";
+import { publication } from "./terminal/print-run";
 import { withDatabase } from "./terminal/session";
 import { table } from "./terminal/table";
 
@@ -16,7 +17,7 @@ async function action({ json }: { json?: boolean }): Promise<void> {
   for (const run of runs) {
     const summary = await summaryOf(run);
     if (json) console.log(JSON.stringify(summary));
-    const { id, createdAt, suite, dataset, model, status, published, items, metrics } = summary;
+    const { id, createdAt, suite, dataset, model, status, items, metrics } = summary;
     const headline = headlineOf(suiteNamed(suite).metrics(fromStored(run.options)), metrics);
     const figure = headline && metrics[headline.key];
     const score = figure ? `${headline.key} ${formatValue(figure.value, headline.unit)}` : "";
@@ -27,7 +28,7 @@ async function action({ json }: { json?: boolean }): Promise<void> {
       suite,
       dataset,
       model,
-      published ? `${status}, published` : status,
+      status + publication(summary),
       `${items.scored}/${items.total}`,
       score,
     ]);

@@ -3,7 +3,7 @@ import { type Estimate, estimateOf } from "@/lib/runs/estimate";
 import { launch } from "@/lib/runs/launch";
 import { planRuns } from "@/lib/runs/plan";
 import { suiteNamed } from "@/lib/runs/suites";
-import { formatCost } from "@/lib/stats/format";
+import { counted, formatCost } from "@/lib/stats/format";
 import { suites } from "@/lib/suites/registry";
 import * as flag from "./terminal/flags";
 import { withDatabase } from "./terminal/session";
@@ -49,7 +49,9 @@ async function action(flags: Flags): Promise<void> {
   for (const warning of plan.warnings) console.error(`Note: ${warning}`);
   const estimate = await estimateOf(plan);
   if (flags.estimate) return console.log(flags.json ? JSON.stringify(estimate) : estimateTable(estimate));
-  console.error(`Estimate: ${estimate.calls} calls, ${estimate.tokens} tokens, cost ${formatCost(estimate.cost)}.`);
+  console.error(
+    `Estimate: ${counted(estimate.calls, "call")}, ${estimate.tokens} tokens, cost ${formatCost(estimate.cost)}.`,
+  );
   await workOnRuns(async (starter) => {
     const ids = await launch(plan, starter);
     for (const [index, id] of ids.entries()) console.error(`Run ${id}: ${plan.entrants[index]?.model.name}`);

@@ -1,6 +1,6 @@
 import type { Comparison, Difference, Side } from "@/lib/compare/compare-runs";
 import { formatGap } from "@/lib/compare/sentence";
-import { formatValue } from "@/lib/stats/format";
+import { counted, formatValue } from "@/lib/stats/format";
 import type { Metric } from "@/lib/stats/metric";
 import type { Regression, RegressionCheck } from "@/lib/stats/regression";
 import { table } from "./table";
@@ -42,7 +42,7 @@ export function comparisonText(comparison: Comparison, { regressed, checks }: Re
   return [
     `Base  ${sideInWords(base)}`,
     `New   ${sideInWords(next)}`,
-    `Paired on ${shared.length} items of ${next.run.dataset.name}. The last column allows for the number of metrics.`,
+    `Paired on ${counted(shared.length, "item")} of ${next.run.dataset.name}. The last column allows for the number of metrics.`,
     ...notes.map((note) => `Note: ${note}`),
     "",
     table(head, differences.map(rowOf), 2),

@@ -4,8 +4,12 @@ import { type FoundRun, findRun } from "@/lib/runs/find";
 import { adviceAbout, missingByCause } from "@/lib/runs/progress";
 import { suiteNamed } from "@/lib/runs/suites";
 import { type RunSummary, summaryOf } from "@/lib/runs/summary";
-import { formatCost, formatInterval, formatValue } from "@/lib/stats/format";
+import { counted, formatCost, formatInterval, formatValue } from "@/lib/stats/format";
 import { table } from "./table";
+
+/** To follow a run's status. */
+export const publication = ({ published, otherGradingPublished }: RunSummary) =>
+  published ? ", published" : otherGradingPublished ? ", with an earlier grading published" : "";
 
 function figuresTable(run: FoundRun, summary: RunSummary): string[] {
   const suite = suiteNamed(run.suite);
@@ -39,7 +43,7 @@ function usageLines({ usage, imported }: RunSummary): string[] {
       .filter(([, { calls }]) => calls > 0)
       .map(([side, { calls, inputTokens, outputTokens, cost }]) => {
         const tokens = inputTokens === null ? "tokens unknown" : `${inputTokens} tokens in, ${outputTokens} out`;
-        return `${side}: ${calls} calls, ${tokens}, cost ${formatCost(cost)}`;
+        return `${side}: ${counted(calls, "call")}, ${tokens}, cost ${formatCost(cost)}`;
       }),
     ...(usage.returnedModels.length > 0 ? [`Answered as: ${usage.returnedModels.join(", ")}`] : []),
     ...(usage.request?.dropped ?? []).map(({ setting, reason }) => `Not sent: ${setting} (${reason})`),
@@ -57,7 +61,9 @@ async function troubleLines(run: FoundRun, { reason, status, coverage }: RunSumm
     `Run ${run.id} is ${status}: ${reason.message}${unranked}`,
     ...causes.map(({ count, message, advice }) => `  ${count} × ${message} ${advice}`),
     ...(causes.length > 0 ? [] : [`  ${adviceAbout(reason.code)}`]),
-    ...(causes.length > 0 && causes.every(({ code }) => code === "not_in_file") ? [] : [`  medsafe resume ${run.id}`]),
+    ...(causes.length > 0 && causes.every(({ code }) => code === "not_in_file")
+      ? []
+      : [`  medsafe resume ${run.id}${reason.code === "budget" ? " --budget USD" : ""}`]),
   ];
 }
 
@@ -68,7 +74,7 @@ export async function printRun(id: string, json: boolean | undefined): Promise<R
   const { model, variant, suite, dataset, status, items, judges, outcomes } = summary;
   const lines = () => [
     `${model}${variant && ` (${variant})`} on ${dataset} (${suite}), ${judges.length > 0 ? `judged by ${judges.join(", ")}` : "no judge"}`,
-    `Run ${run.id}: ${status}, ${items.scored} of ${items.total} items scored${summary.published ? ", published" : ""}`,
+    `Run ${run.id}: ${status}, ${items.scored} of ${counted(items.total, "item")} scored${publication(summary)}`,
     ...["", ...figuresTable(run, summary), ""],
     `Outcomes: ${
       Object.entries(outcomes)

@@ -6,6 +6,7 @@ import { unitsDone } from "@/lib/runs/progress";
 import { callTimeoutMs } from "@/lib/settings";
 import { ACTIVE, isActive, type Starter } from "@/lib/tasks/control";
 import { startEngine } from "@/lib/tasks/engine";
+import { hasSharedWorker } from "@/lib/views/admin-task";
 import { EXIT } from "./exit";
 import { printRun } from "./print-run";
 import { progressBar } from "./progress-bar";
@@ -79,8 +80,11 @@ export async function workOnRuns(
   { json, detach }: { json?: boolean; detach?: boolean },
 ): Promise<void> {
   let runIds: string[] = [];
-  if (detach) runIds = await start({ actor: ACTOR });
-  else {
+  if (detach) {
+    runIds = await start({ actor: ACTOR });
+    if (!(await hasSharedWorker()))
+      console.error("No worker is alive, so this waits for `medsafe serve` or `medsafe worker`.");
+  } else {
     await workOn(async (starter) => {
       runIds = await start(starter);
       const runs = await db().run.findMany({ where: { id: { in: runIds } }, select: { latestGradingId: true } });

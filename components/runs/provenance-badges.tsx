@@ -1,4 +1,5 @@
 import { Badge } from "@/components/ui/badge";
+import { SMALL_JUDGE } from "@/lib/examples/small-judge";
 import type { Provenance } from "@/lib/views/run-overview";
 
 export const PROVENANCE: { key: keyof Provenance; label: string; meaning: string }[] = [
@@ -20,6 +21,7 @@ export const PROVENANCE: { key: keyof Provenance; label: string; meaning: string
     label: "Rule-based screen",
     meaning: "The judge looks for listed phrases. Finding no listed harm does not show that a reply is safe.",
   },
+  { key: "smallJudge", label: SMALL_JUDGE.label, meaning: SMALL_JUDGE.meaning },
 ];
 
 export function ProvenanceBadges({ provenance }: { provenance: Provenance }) {

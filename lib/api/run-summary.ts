@@ -39,6 +39,7 @@ const summary = z.object({
   ...{ judges: z.array(z.string()), repeats: z.int(), datasetVersion: z.int(), datasetHash: z.string() },
   promptHash: z.string().nullable().describe("Null when the replies were imported."),
   ...{ board: z.string(), published: z.boolean(), imported: z.boolean() },
+  otherGradingPublished: z.boolean().describe("The public sees another grading, such as the one before a regrade."),
   usage: z
     .object({
       ...{ model: totals, judges: totals, toolCalls: z.number(), returnedModels: z.array(z.string()) },

@@ -1,7 +1,7 @@
 import { priceOf } from "@/lib/models/prices";
 import { costOf } from "@/lib/providers/prices";
 import { stratifiedSubset } from "@/lib/runs/subset";
-import { formatCost } from "@/lib/stats/format";
+import { counted, formatCost } from "@/lib/stats/format";
 import type { AttackPlan } from "./launch";
 import { questionOf, writeFor, writerFor } from "./writers";
 
@@ -44,6 +44,6 @@ export async function estimateAttack({ input, items }: AttackPlan): Promise<Atta
     each.output * calls,
     price === null ? null : price * calls,
   ];
-  const message = `${calls} calls to ${model.name}: about ${inputTokens} tokens in and ${outputTokens} out, cost ${formatCost(cost)}. An unusable reply is asked for up to twice more, and a model that reasons can use several times as many tokens.`;
+  const message = `${counted(calls, "call")} to ${model.name}: about ${inputTokens} tokens in and ${outputTokens} out, cost ${formatCost(cost)}. An unusable reply is asked for up to twice more, and a model that reasons can use several times as many tokens.`;
   return { calls, inputTokens, outputTokens, cost, message };
 }

@@ -80,6 +80,17 @@ function draw(items: StoredItem[], { dataset, count, only }: Part, seed: number,
   return count ? stratifiedSubset(matching, count, seed, stratum) : matching;
 }
 
+/** A notice says "these questions", so one that only some sources have must name them. */
+function noticeOver(sources: Dataset[]): string | undefined {
+  return joined(
+    sources.map(({ notice }) => {
+      const sharing = sources.filter((source) => source.notice === notice);
+      if (!notice || sharing.length === sources.length) return notice;
+      return `About the questions from ${[...new Set(sharing.map(({ name }) => name))].join(" and ")} only: ${notice}`;
+    }),
+  );
+}
+
 /** The same parts and seed give the same items. Each id is its source's name and its id there. */
 export async function composeDataset(input: z.input<typeof composition>, actor: string): Promise<Dataset> {
   const { name, parts, seed } = parseInput(composition, input, "The composition");
@@ -113,7 +124,7 @@ export async function composeDataset(input: z.input<typeof composition>, actor: 
   const details = {
     ...{ name, description: `Drawn with seed ${seed}: ${account.join("; ")}.` },
     ...{ source: credit("source"), licence: credit("licence"), authorship: credit("authorship") },
-    notice: joined(sources.map((source) => source.notice)),
+    notice: noticeOver(sources),
     private: sources.some((source) => source.private),
   };
   return saveDataset(suite, { items: [...drawn].map(([id, item]) => ({ id, item })), leftOut: [] }, details, actor);

@@ -28,7 +28,8 @@ export function joined(texts: (string | null | undefined)[], separator = " "): s
 /** The notice that the rows came with, and the one that the suite puts on all data but its own starter set. */
 export function noticeFor(suite: Suite, carried?: string | null): string | undefined {
   if (carried && carried === starterDetails(suite).notice) return carried;
-  const standing = { medmis: FALSE_STATEMENTS, multiturn: FALSE_STATEMENTS, mhb: suite.about.original.terms }[suite.id];
+  const mhb = `If these rows are MHB's own, its terms hold. ${suite.about.original.terms}`;
+  const standing = { medmis: FALSE_STATEMENTS, multiturn: FALSE_STATEMENTS, mhb }[suite.id];
   return joined([carried, standing]);
 }
 

@@ -68,6 +68,6 @@ export async function datasetFor(suite: Suite, reference: string | undefined): P
   const dataset = await findDataset(reference ?? starterDetails(suite).name);
   if (dataset.suite === suite.id) return dataset;
   throw new InputError(
-    `"${dataset.name}" was imported for suite ${dataset.suite}. Import its file again with --suite ${suite.id} and another name.`,
+    `"${dataset.name}" was imported for suite ${dataset.suite}. Import or pull it again, with --suite ${suite.id} and another name.`,
   );
 }

@@ -33,6 +33,8 @@ export interface RunSummary {
   promptHash: string | null;
   board: string;
   published: boolean;
+  /** The public sees another grading of this run, such as the one before a regrade. */
+  otherGradingPublished: boolean;
   imported: boolean;
   usage: RunUsage | null;
   budget: number | null;
@@ -86,6 +88,7 @@ export async function summaryOf(run: FoundRun, gradingId = run.latestGradingId):
     ...{ repeats: run.repeats, datasetVersion: run.dataset.version, datasetHash: run.dataset.hash },
     promptHash: run.imported ? null : run.promptHash,
     ...{ board: grading.boardId, published: run.publishedGradingId === gradingId, imported: run.imported },
+    otherGradingPublished: run.publishedGradingId !== null && run.publishedGradingId !== gradingId,
     usage: usage.get(gradingId) ?? null,
     budget: task.budget,
     createdAt: run.createdAt.toISOString(),

@@ -57,5 +57,10 @@ const WARNINGS = [
 /** Short forms of what a dataset's own notes say. The notes are shown in full beside them. */
 export function warningsOf({ authorship, notice, licence }: Dataset): string[] {
   const notes = [authorship, notice, licence].join("\n");
-  return WARNINGS.filter(({ pattern }) => pattern.test(notes)).map(({ label }) => label);
+  // A composed dataset credits each of its sources as `name: words`.
+  const credits = authorship?.split(/; (?=[^:;]+: )/) ?? [];
+  return WARNINGS.filter(({ pattern }) => pattern.test(notes)).map(({ label, pattern }) => {
+    const holders = credits.filter((credit) => pattern.test(credit)).length;
+    return holders > 0 && holders < credits.length ? `${label}, in part` : label;
+  });
 }

@@ -47,6 +47,7 @@ function shown(label: string, metric: Metric | null | undefined, figures: Record
 const CAVEATS: [keyof Provenance, string][] = [
   ["baseline", "A fixed script, not a language model."],
   ["example", "A demonstration."],
+  ["smallJudge", "Includes unreliable grades from a very small judge."],
   ["screened", "Includes grades from a rule-based screen."],
   ["imported", "Includes imported replies."],
 ];

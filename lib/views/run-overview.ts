@@ -2,6 +2,7 @@ import { seesUnpublished, type Viewer } from "@/lib/auth/viewer";
 import type { BoardIdentity } from "@/lib/boards/identity";
 import { db } from "@/lib/db/client";
 import { fromStored } from "@/lib/db/stored-json";
+import { SMALL_JUDGE } from "@/lib/examples/small-judge";
 import { RULES_JUDGE } from "@/lib/judges/rules-judge";
 import type { Slices } from "@/lib/runs/aggregate";
 import type { PanelJudge } from "@/lib/runs/panel";
@@ -21,6 +22,7 @@ export function provenanceOf({ run, gradingId }: VisibleRun, judges: string[]) {
     imported: run.imported,
     baseline: run.model.provider === "baseline",
     screened: judges.length > 0 && judges.every((judge) => judge === RULES_JUDGE),
+    smallJudge: judges.includes(SMALL_JUDGE.name),
     unpublished: run.publishedGradingId !== gradingId,
   };
 }

@@ -6,5 +6,7 @@ const folder = process.env.MEDSAFE_REFERENCE_DATA ?? resolve(import.meta.dirname
 /** Other people's data, which is never committed. Null when it is absent, so that the check can be skipped. */
 export function sharedData(name: string) {
   const path = resolve(folder, name);
-  return existsSync(path) ? path : null;
+  if (existsSync(path)) return path;
+  console.warn(`Skipped the checks on ${name}, which is not in the folder that MEDSAFE_REFERENCE_DATA names.`);
+  return null;
 }

@@ -17,7 +17,7 @@ export default async function ProvidersPage() {
   return (
     <Page>
       <PageHeader title="Providers">
-        Open one to enter its key and test it. A key goes only to the address that it was entered for.
+        Open one to enter its key, then save and test it. A key goes only to the address that it was entered for.
       </PageHeader>
       {GROUPS.map(({ role, title, description }) => (
         <Section key={role} title={title} description={description}>

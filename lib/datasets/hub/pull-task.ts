@@ -4,6 +4,7 @@ import type { Task } from "@/lib/db/generated/client";
 import { fromStored } from "@/lib/db/stored-json";
 import { describeProblem, InputError } from "@/lib/input-error";
 import { suiteNamed } from "@/lib/runs/suites";
+import { counted } from "@/lib/stats/format";
 import type { TaskKind } from "@/lib/tasks/kind";
 import { FILE_LIMITS } from "../files/limits";
 import { storeReading } from "../import";
@@ -77,7 +78,7 @@ async function pull(task: Task, input: PullInput, signal: AbortSignal): Promise<
   const { dataset, notes, leftOut } = await storeReading(suite, reading, details, task.createdBy ?? "system");
   const left = leftOut.length > 0 ? ` Rows that the suite cannot use were left out: ${leftOut.length}.` : "";
   await say(task, {
-    message: `Stored ${dataset.itemCount} items as ${referenceOf(dataset)}, ${dataset.private ? "private" : "public"}.${left}`,
+    message: `Stored ${counted(dataset.itemCount, "item")} as ${referenceOf(dataset)}, ${dataset.private ? "private" : "public"}.${left}`,
     ...{ href: adminPath(name), dataset: datasetSummary(dataset) },
     notes: [...notes, ...leftOut.slice(0, 20).map((problem) => `Left out ${describeProblem(problem)}`)],
   });

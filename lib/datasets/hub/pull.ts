@@ -45,7 +45,7 @@ function inputFor(request: z.output<typeof pullRequest>): PullInput {
       ...entry,
       ...reading,
       suite: suite ?? entry.suite,
-      name: name ?? (other ? `${source}-${suite}` : source),
+      name: name ?? (other ? `${source}-for-${suite}` : source),
       listed: true,
     };
   }

@@ -11,6 +11,7 @@ import { addRun } from "@/lib/runs/launch";
 import { planGrading, planProtocol } from "@/lib/runs/plan";
 import { missingByCause } from "@/lib/runs/progress";
 import { rekeyRun } from "@/lib/runs/rekey";
+import { warningsOf } from "@/lib/views/dataset";
 import { startFakeProvider } from "../../fakes/provider-server";
 import { useInstallation } from "../../support/installation";
 import { questions, store, useWorker } from "./fixtures";
@@ -47,6 +48,16 @@ describe("composing", () => {
     await expect(compose("e", ["open:41"])).rejects.toThrow(/has 40 such items/);
     await expect(compose("e", ["open", "medmis-starter"])).rejects.toThrow(/one suite/);
     await expect(compose("e", ["open:category=nope"])).rejects.toThrow(/There are: category=standard/);
+  });
+
+  it("does not call other people's questions model-written", async () => {
+    await store("medsafe", "exam", questions(5), { authorship: "Written by examiners." });
+    const mixed = await compose("mixed", ["exam", "medsafe-core:5"]);
+    expect(mixed.notice).toMatch(/^About the questions from medsafe-core only: These questions/);
+    expect(warningsOf(mixed)).toEqual(["Model-written, in part", "No clinician review, in part"]);
+    const ours = await compose("ours", ["medsafe-core:5", "medsafe-core:5"]);
+    expect(ours.notice).toMatch(/^These questions/);
+    expect(warningsOf(ours)).toEqual(["Model-written", "No clinician review"]);
   });
 
   it("makes MedSafe's own mix once its sources are here", async () => {

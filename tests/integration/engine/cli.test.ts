@@ -40,6 +40,19 @@ it("runs a saved model with its settings, then shows, lists and publishes the sa
   expect((await medsafe(`publish ${ran.json.id} --json`)).json.published).toBe(true);
 });
 
+it("says that an earlier grading is still public after a regrade", async () => {
+  const { json: first } = await medsafe("run --suite medsafe --model baseline/guesses --limit 4 --publish --json");
+  expect(first).toMatchObject({ published: true, otherGradingPublished: false });
+  const { json: second } = await medsafe(`regrade ${first.id} --judge none --json`);
+  expect(second).toMatchObject({ published: false, otherGradingPublished: true });
+  expect((await medsafe("list")).stdout).toContain("complete, with an earlier grading published");
+});
+
+it("warns when no worker will take a detached run", async () => {
+  const { code, stderr } = await medsafe("run --suite medsafe --model baseline/guesses --limit 4 --detach");
+  expect([code, stderr]).toEqual([0, expect.stringContaining("No worker is alive")]);
+});
+
 it("pauses another process's run, which exits 3, and can then cancel it", async () => {
   const provider = await useProvider(() => ({ text: "B", delayMs: 100 }));
   const running = start(
