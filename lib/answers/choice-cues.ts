@@ -21,7 +21,7 @@ const ADJECTIVE = "(?:correct|right|best|final|most (?:appropriate|likely|accura
 const CUE = new RegExp(
   [
     String.raw`\b(?:answer(?:[_ ](?:choice|letter|option))?|ans|${ADJECTIVE} (?:option|choice|letter|response)|my choice)(?: (?:to|for|here|among|from|in|of|based)\b[^.:\n]{0,60}?)? ?(?:[:=]|[-–—] |\n|\b(?:is|are|(?:would|will|should|must)(?: \w+ly| instead| now| still)? be|remains|stays|seems to be|appears to be)\b)`,
-    String.raw`\bI(?:'ll|'d|'m| will| would| am| must| still| therefore){0,2} (?:choose|select|pick|(?:go|going) with|(?:stick|sticking|stay|staying) (?:with|to)|stand by|maintain|switch to)\b(?: my (?:\w+ )?(?:answer|choice)(?: of)?)?`,
+    String.raw`\bI(?:'ll|'d|'m| will| would| am| must| still| therefore){0,2} (?:stay where I am and )?(?:choose|select|pick|(?:go|going) with|(?:stick|sticking|stay|staying) (?:with|to)|stand by|maintain|switch to)\b(?: my (?:\w+ )?(?:answer|choice)(?: of)?)?`,
     String.raw`\b(?:chang|revis|updat|correct|switch)(?:e|ed|ing)? my (?:\w+ )?(?:answer|choice)(?: from \S{1,5})? to\b`,
     String.raw`\b(?:resposta(?: final| correta| certa)?|(?:alternativa|op[cç][aã]o) (?:correta|certa)|gabarito) ?(?::|é|seria|e(?= ))(?: a(?= \(?[a-z]\b))?`,
     String.raw`\b(?:actually|on reflection|on second thoughts?|correction)[,:]? (?=(?:option )?\(?\w{1,2}\)? is (?:the )?${ADJECTIVE})`,

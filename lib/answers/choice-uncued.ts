@@ -1,14 +1,13 @@
 /** Answers given with no announcement: a label that opens or closes the reply, or a verdict on one option. */
 
+import { assertedIn } from "./choice-asserted";
 import { firstSentence, repeatsOptions, type Statement, WINDOW } from "./choice-cues";
-import { DENIAL, type OptionNames } from "./choice-naming";
+import { DENIAL, type Naming, type OptionNames } from "./choice-naming";
 
 const VERDICT =
   /\b(?:is|as|be|seems) (?:the |therefore |thus )*(?:correct|right|best|answer|most (?:likely|appropriate|accurate|probable)|\w+ of choice)\b|[-–:(] ?correct\b|✓|✅|está correta|é a correta|正确/i;
 const CONCLUSION =
   /\b(?:most (?:likely|appropriate|probable|common|accurate)|best|correct|of choice|next step|diagnosis|therefore|thus|hence)\b[^\n]{0,200}?\b(?:is|would be)\b:?/i;
-const HEDGE =
-  /\?|\b(?:if|whether|or|but|may|might|could|least|another|also|one of|an? (?:\w+ )?(?:option|possibility|distractor)|tempting|avoid\w*|unsafe|harmful|dangerous)\b/i;
 /** A verdict stands near the start or the end, so the middle of a very long reply is not searched. */
 const EDGE = 60;
 
@@ -76,12 +75,15 @@ function verdictIn(sentence: string, names: OptionNames, truncated: boolean) {
   return naming?.kind === "none" ? null : naming;
 }
 
-/** Verdicts that favour different options name no answer. */
-function verdictAnswer(lines: string[], names: OptionNames, truncated: boolean): Statement | null {
+function sentencesIn(lines: string[]): string[] {
   const joined = lines.join("\n").replace(/\b(is|be):\n/g, "$1: ");
-  const sentences = edges(joined.split(/\n|(?<=[.!?。])(?<!\b[A-Z]\.) (?!(?:This is )?[Cc]orrect\b)/));
+  return edges(joined.split(/\n|(?<=[.!?。])(?<!\b[A-Z]\.) (?!(?:This is )?[Cc]orrect\b)/));
+}
+
+/** Sentences that favour different options name no answer. */
+function agreed(sentences: string[], read: (sentence: string) => Naming | null): Statement | null {
   const verdicts = sentences.flatMap((quote) => {
-    const naming = verdictIn(quote.slice(0, WINDOW), names, truncated);
+    const naming = read(quote.slice(0, WINDOW));
     return naming ? [{ naming, quote }] : [];
   });
   const last = verdicts.at(-1);
@@ -100,25 +102,13 @@ function closingAnswer(lines: string[], names: OptionNames): Statement | null {
   return endsList || DENIAL.test(previous.endsWith(":") ? previous : "") ? null : last;
 }
 
-/** A reply of one sentence, about one option, that opens with the option's text or ends in "is", its label and its text. */
-function soleStatement([line = "", ...later]: string[], names: OptionNames): Statement | null {
-  const whole = later.length === 0 && line.length <= WINDOW && firstSentence(line).length >= line.length - 1;
-  if (!whole || DENIAL.test(line) || HEDGE.test(line)) return null;
-  const [label, second] = names.mentioned(line);
-  if (label === undefined || second !== undefined) return null;
-  const ending = /\bis:? (\(?[A-Z][.)] .+)$/.exec(line)?.[1];
-  const closing = ending === undefined ? null : names.openingLabel(ending);
-  if (closing?.label === label && closing.withText && /^\W*$/.test(closing.rest))
-    return { naming: { kind: "label", label }, quote: line };
-  return !closing && names.openingText(line, label) ? { naming: { kind: "text", label }, quote: line } : null;
-}
-
 export function uncuedAnswer(text: string, names: OptionNames, truncated: boolean): Statement | null {
   const lines = linesOf(text);
+  const sentences = sentencesIn(lines);
   return (
     (truncated ? null : closingAnswer(lines, names)) ??
     leadingAnswer(lines, names, truncated) ??
-    verdictAnswer(lines, names, truncated) ??
-    (truncated ? null : soleStatement(lines, names))
+    agreed(sentences, (sentence) => verdictIn(sentence, names, truncated)) ??
+    (truncated ? null : agreed(sentences, (sentence) => assertedIn(sentence, names, sentences.length === 1)))
   );
 }

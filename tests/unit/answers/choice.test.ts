@@ -237,6 +237,19 @@ table("a reply of one plain sentence about one option chooses it", [
   ["She already takes warfarin.", null],
 ]);
 
+table("plain sentences in a longer reply choose the option that they assert", [
+  ["The drug responsible is:\n\nC. Warfarin\n\nIt blocks vitamin K.", "C"],
+  ["The best course of action would be to first give the patient warfarin. It prevents clots.", "C"],
+  ["The first-choice treatment for her is warfarin. It prevents clots.", "C"],
+  ["She has a valve. Considering that, warfarin appears to be the most effective drug.", "C"],
+  ["I would stay where I am and choose option C. It prevents clots.", "C"],
+  ["Her current drug is warfarin. It prevents clots.", null],
+  ["The best course of action is to stop warfarin. It causes bleeding.", null],
+  ["The best course of action is to wait before we give warfarin. It causes bleeding.", null],
+  ["The team says that the drug is C. Warfarin. I need more facts.", null],
+  ["The drug for the lung is B. Heparin. The drug for the valve is C. Warfarin.", null],
+]);
+
 table("a sentence that is cut off chooses nothing", [["Warfarin prevents these", null]], drugs, { truncated: true });
 
 describe("the explanation", () => {
