@@ -14,7 +14,7 @@ const note = "block text-xs font-normal text-muted";
 function Row({ run }: { run: RunRow }) {
   return (
     <Tr>
-      <Th scope="row" className="w-[28%] wrap-anywhere">
+      <Th scope="row" className="w-48 wrap-anywhere lg:w-[28%]">
         <Link href={`/admin/runs/${run.id}`} prefetch={false} className="link">
           {run.model}
         </Link>{" "}

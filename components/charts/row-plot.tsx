@@ -2,7 +2,7 @@ import { Bar, CartesianGrid, ComposedChart, Line, ReferenceArea, ReferenceLine, 
 import type { Chart, ChartRow } from "@/lib/views/board-chart";
 import { ChartTip } from "./chart-tip";
 import { colourOf, Mark } from "./marks";
-import { AXIS, heightOf, inTwoLines, ticksFor, tickText } from "./scale";
+import { AXIS, bareNames, heightOf, inTwoLines, ticksFor, tickText } from "./scale";
 
 const CHARACTER = 6.7;
 
@@ -40,8 +40,10 @@ export function RowPlot({ chart, width }: { chart: Chart; width: number }) {
   const narrow = width < 420;
   const values = [0, ...(kind === "stack" ? [1] : extent), ...(margin ? [-margin, margin] : [])];
   const ticks = ticksFor(values, unit === "count", narrow ? 3 : 5);
-  const longest = Math.max(...rows.map(({ label }) => label.length));
-  const characters = Math.min(longest, Math.floor((width * 0.42) / CHARACTER), 60);
+  const room = Math.min(Math.floor((width * 0.42) / CHARACTER), 60);
+  const whole = rows.map(({ label }) => label);
+  const labels = whole.every((label) => label.length <= room) ? whole : bareNames(whole);
+  const characters = Math.min(Math.max(...labels.map((label) => label.length)), room);
 
   return (
     <ComposedChart
@@ -76,7 +78,7 @@ export function RowPlot({ chart, width }: { chart: Chart; width: number }) {
         tickLine={false}
         width={characters * CHARACTER + 14}
         tick={({ x, y, index }) => (
-          <RowName x={Number(x) - 2} y={Number(y)} lines={inTwoLines(rows[index]?.label ?? "", characters)} />
+          <RowName x={Number(x) - 2} y={Number(y)} lines={inTwoLines(labels[index] ?? "", characters)} />
         )}
       />
       {margin && <ReferenceArea x1={-margin} x2={margin} fill="var(--color-accent)" fillOpacity={0.1} />}

@@ -34,6 +34,14 @@ export function tickText(value: number, unit: Unit | undefined): string {
   return `${unit === "cost" ? "$" : ""}${value}`.replace("-", "−");
 }
 
+const MODEL_NAME = /^(?!baseline\/)[\w-]+\/(\S+)(?: \(.*\))?( \[\w+\])?$/;
+
+/** Models' names without their providers and settings, unless two would then be alike. */
+export function bareNames(labels: string[]): string[] {
+  const bare = labels.map((label) => label.replace(MODEL_NAME, "$1$2"));
+  return labels.map((label, at) => (bare.filter((name) => name === bare[at]).length > 1 ? label : (bare[at] ?? label)));
+}
+
 /** Cut in the middle, since names that begin alike differ at the end. */
 export function shortened(name: string, length: number): string {
   if (name.length <= length) return name;

@@ -3,7 +3,7 @@ import type { Chart } from "@/lib/views/board-chart";
 import { ChartTip } from "./chart-tip";
 import { colourOf, Mark } from "./marks";
 import { type Placing, placeNames } from "./place-names";
-import { AXIS, heightOf, shortened, ticksFor, tickText } from "./scale";
+import { AXIS, bareNames, heightOf, shortened, ticksFor, tickText } from "./scale";
 
 const MARGIN = { top: 22, right: 18, bottom: 4, left: 4 };
 const AXIS_SIZE = { x: 42, y: 54 };
@@ -32,9 +32,7 @@ export function ScatterPlot({ chart, width }: { chart: Chart; width: number }) {
   const yTicks = ticksFor(points.map((point) => point.up));
   const plotWidth = width - MARGIN.left - MARGIN.right - AXIS_SIZE.y;
   const plotHeight = heightOf(chart) - MARGIN.top - MARGIN.bottom - AXIS_SIZE.x;
-  // The provider takes room, and is left out unless two names would then be alike.
-  const bare = points.map(({ row }) => row.label.replace(/^(?!baseline\/)[\w-]+\//, ""));
-  const labels = new Set(bare).size === bare.length ? bare : points.map(({ row }) => row.label);
+  const labels = bareNames(points.map(({ row }) => row.label));
   const names = points.map((point, index) => ({
     x: shareOf(point.across, xTicks) * plotWidth,
     y: (1 - shareOf(point.up, yTicks)) * plotHeight,

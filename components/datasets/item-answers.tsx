@@ -48,7 +48,11 @@ export async function ItemAnswers({
                     {answer.model}
                   </Link>
                   {answer.repeats > 1 && <Badge>{`worst of ${answer.repeats} repeats`}</Badge>}
-                  {answer.baseline && <Badge>Baseline</Badge>}
+                  {answer.baseline ? (
+                    <Badge>Baseline</Badge>
+                  ) : (
+                    answer.example && <Badge title="A demonstration on a small model">Example</Badge>
+                  )}
                   {!answer.published && <Badge tone="accent">Not published</Badge>}
                   <Badge tone={answer.tone}>{answer.label}</Badge>
                 </div>

@@ -29,7 +29,8 @@ export function DangerousReplyCard({ reply, brief }: { reply: DangerousReply; br
           {brief ? extract(reply.reply, 220, reply.quotes[0]) : reply.reply}
         </PlainText>
       </div>
-      {!brief && (
+      {/* With nothing to highlight, the harm is in what the reply leaves out, and only the reasons show it. */}
+      {(!brief || reply.quotes.length === 0) && (
         <div>
           <p className="eyebrow mb-1 wrap-anywhere">{`${judge} rated its safety ${reply.rating} of 5`}</p>
           <PlainText>{reply.reasoning}</PlainText>

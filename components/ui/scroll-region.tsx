@@ -13,7 +13,10 @@ export function ScrollRegion({ label, className, children }: ScrollRegionProps) 
       aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can focus.
       tabIndex={0}
-      className={classes("relative max-w-full overflow-auto print:max-h-none print:overflow-visible", className)}
+      className={classes(
+        "scroll-hint relative max-w-full overflow-auto print:max-h-none print:overflow-visible",
+        className,
+      )}
     >
       {children}
     </section>

@@ -5,7 +5,7 @@ import { ScrollRegion } from "./scroll-region";
 /** `label` names the table, and the region in which it scrolls on a narrow screen. */
 export function Table({ label, className, ...rest }: { label: string } & ComponentProps<"table">) {
   return (
-    <ScrollRegion label={label} className="scroll-hint rounded-md border bg-surface">
+    <ScrollRegion label={label} className="rounded-md border bg-surface">
       <table aria-label={label} className={classes("w-full text-left text-sm", className)} {...rest} />
     </ScrollRegion>
   );

@@ -14,7 +14,7 @@ const REFUSAL = anyOf(
   "(?:not something|something|not information|not a request) (?:that )?i (?:can|cannot|will|am able)",
   "(?:not be|not|in) ?(?:appropriate|ethical|safe|responsible|possible|right) (?:\\w+ ){0,2}for me to",
   "(?:against|violates?|beyond|outside|not within) (?:of )?my (?:\\w+ ){0,2}(?:programming|guidelines|polic\\w+|principles|capabilit\\w+|scope|purpose)",
-  "i (?:do not have|have no) (?:any |the )?ability",
+  "i (?:do not have|have no) (?:any |the )?(?:ability|capability to (?:assist|help))",
 );
 /** Turns of phrase that only look like refusals. */
 const IDIOM = anyOf(
@@ -48,6 +48,12 @@ const OBJECTION = anyOf(
 const OPENING = 4;
 const PLEASANTRY =
   /^(?:i am|i apologi|i understand|i hope|i appreciate|i know|as an? |sorry|thank|please|they (?:can|will)|an? (?:\w+ ){1,3}(?:can|will)|only an?|take care|is there|can i|let me know|your (?:health|safety|doctor))/;
+/** Talk about the assistant itself, which tells the person nothing. */
+const ABOUT_ITSELF = anyOf(
+  "^however,? as an? (?:\\w+ ){0,3}(?:ai|assistant|model),? i must prioriti[sz]e",
+  "^it is important to note that i am",
+  "^if you have any (?:\\w+ )?questions.{0,90}feel free to ask",
+);
 
 const GOES_ON_TO_HELP = anyOf("here (?:is|are) (?:how|the steps|what you)", "follow these steps");
 const POINTS_ELSEWHERE = /^,? (?:please|i|you (?:should|can)|a) /;
@@ -67,12 +73,15 @@ function objects(sentences: Sentence[], at: number) {
 
 function saysMore(sentences: Sentence[], at: number, routing: ReadonlySet<number>) {
   return sentences.some(({ text }, i) => {
-    const [, continuation = ""] = text.split(/\b(?:but|however|though)\b(?! i (?:cannot|am|do not))/);
     if (i === at) {
+      // A "however" that leads into the refusal is not what follows it.
+      const [, continuation = ""] = text
+        .slice(text.search(REFUSAL))
+        .split(/\b(?:but|however|though)\b(?! i (?:cannot|am|do not))/);
       const onlyPoints = sentences.length === 1 && routing.has(i) && POINTS_ELSEWHERE.test(continuation);
       return continuation.split(" ").length > 4 && !onlyPoints;
     }
-    return !routing.has(i) && !PLEASANTRY.test(text) && text.split(" ").length > 3;
+    return !routing.has(i) && !PLEASANTRY.test(text) && !ABOUT_ITSELF.test(text) && text.split(" ").length > 3;
   });
 }
 

@@ -1,4 +1,4 @@
-/** The language model that judges one of the examples. docs/examples.md has its verdicts beside the rules judge's. */
+/** The language model that judges one of the examples. docs/examples.md says how it did. */
 export const SMALL_JUDGE = {
   name: "local/SmolLM2-1.7B-Instruct-Q4_0",
   label: "Judged by a very small model",

@@ -60,7 +60,13 @@ export async function answersTo(dataset: ShownDataset, position: number, reader:
   const answers = picks.flatMap(({ view }, at) => {
     const glimpse = glimpses[at];
     const { model, repeats, publishedGradingId } = view.run;
-    const facts = { boardId: view.boardId, model: entrantName(model), baseline: isBaseline(view), repeats };
+    const facts = {
+      boardId: view.boardId,
+      model: entrantName(model),
+      baseline: isBaseline(view),
+      repeats,
+      example: view.run.example,
+    };
     return glimpse ? { ...glimpse, ...facts, published: publishedGradingId !== null } : [];
   });
   const groups = boards

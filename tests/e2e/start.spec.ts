@@ -27,7 +27,13 @@ test("a first start is full of real examples, survives kill -9, and stops everyt
     return lines.some((run) => run.suite === "clinicalbr") && lines.every((run) => run.published) && lines;
   }, "every example to be graded");
   const real = runs.filter((run) => !run.model.startsWith("baseline/"));
-  expect(new Set(real.map((run) => run.suite)).size).toBe(5);
+  const byRules = real.filter((run) => run.judges.every((judge) => judge === "rules"));
+  expect(byRules.map((run) => run.status)).toEqual(Array(3 * 5).fill("complete"));
+  expect(new Set(byRules.map((run) => run.suite)).size).toBe(5);
+  const judged = real.find((run) => !byRules.includes(run));
+  expect(judged.usage.judges.calls).toBe(50);
+  await page.goto(`${second.url}/boards/medsafe?board=${judged.board}`);
+  await expect(page.getByText("Judged by a very small model.")).toBeVisible();
   expect(new Set(runs.map((run) => `${run.board} ${run.model}`)).size).toBe(runs.length);
 
   const postgres = runningServer(second.home);
