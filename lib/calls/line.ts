@@ -74,7 +74,12 @@ export class Line {
     this.task = task;
     this.#state = task;
     this.#switchboard = switchboard;
-    this.#slots = new SharedSlots(`task:${task.id}`, switchboard.workerId, task.concurrency);
+    this.#slots = new SharedSlots(
+      `task:${task.id}`,
+      switchboard.workerId,
+      task.concurrency,
+      switchboard.slots.capacity,
+    );
     this.#record = groupCommit(async (calls) => this.observe(await recordCalls(task.id, calls)));
     this.#recordFault = groupCommit((faults) => recordFaults(task.id, faults));
     setMaxListeners(0, this.#stop.signal, this.#hangUp.signal);

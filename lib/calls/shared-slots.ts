@@ -29,9 +29,12 @@ export class SharedSlots {
   readonly #slots = new FairSlots(0);
   readonly #key: string;
   readonly #workerId: string;
+  readonly #usable: number;
   #dealing = false;
 
-  constructor(key: string, workerId: string, limit: number) {
+  /** `usable` is the most that this worker can have in flight. To lease more would only keep the others waiting. */
+  constructor(key: string, workerId: string, limit: number, usable = Number.POSITIVE_INFINITY) {
+    this.#usable = usable;
     this.#key = key;
     this.#workerId = workerId;
     this.limit = limit;
@@ -69,8 +72,8 @@ export class SharedSlots {
       await client.query("BEGIN; SET LOCAL idle_in_transaction_session_timeout = 5000");
       await client.query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))", [`share:${this.#key}`]);
       const { rows: others } = await client.query<{ held: number; wanted: number }>(OTHERS, mine);
-      const wanted = this.#demand;
-      const share = shareOf(this.limit, wanted, others);
+      const wanted = Math.min(this.#demand, this.#usable);
+      const share = Math.min(shareOf(this.limit, wanted, others), this.#usable);
       // Slots are given up before others can learn of it, and taken only after they can.
       this.#slots.capacity = Math.min(this.#slots.capacity, share);
       const held = Math.max(share, this.#slots.inUse);

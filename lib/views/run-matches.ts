@@ -28,7 +28,7 @@ function conditions({ run }: VisibleRun, filter: QuestionFilter, bind: Bind): st
   const suite = suiteNamed(run.suite);
   // `IS TRUE` makes Postgres hash the list once. As a join, a run newer than the table's statistics can go quadratic.
   const items = (where: string) =>
-    `(r.position IN (SELECT position FROM "Item" WHERE "datasetId" = ${bind(run.datasetId)} AND ${where})) IS TRUE`;
+    `(position IN (SELECT position FROM "Item" WHERE "datasetId" = ${bind(run.datasetId)} AND ${where})) IS TRUE`;
   const tags = suite.facets.flatMap(({ key }) => (filter[key] ? [`${key}=${filter[key]}`] : []));
   const found: string[] = [];
   if (tags.length > 0) found.push(items(`tags @> ${bind(tags)}::text[]`));
@@ -40,8 +40,9 @@ function conditions({ run }: VisibleRun, filter: QuestionFilter, bind: Bind): st
     // Lowering ASCII alone is three times as fast, and is enough unless the search holds other letters with a case.
     const collation = /(?![a-zA-Z])\p{Cased}/u.test(filter.q) ? "" : ' COLLATE "C"';
     const holds = (column: string) => `strpos(lower(${column}${collation}), lower(${wanted}::text${collation})) > 0`;
-    const replies = `r.seq IN (SELECT seq FROM "Sample" WHERE "runId" = ${bind(run.id)} AND ${holds("reply")})`;
-    found.push(`(${items(`(${holds("text")} OR key = ${wanted})`)} OR ${replies})`);
+    const matches = `${items(`(${holds("text")} OR key = ${wanted})`)} OR ${holds("reply")}`;
+    // Asked of the samples, so that the results are read from their index, and their long rows stay on the disk.
+    found.push(`(r.seq IN (SELECT seq FROM "Sample" WHERE "runId" = ${bind(run.id)} AND (${matches}))) IS TRUE`);
   }
   return found;
 }
