@@ -27,7 +27,7 @@ export class Gate {
   constructor(key: string, provider: string, workerId: string) {
     this.#key = key;
     this.#provider = provider;
-    this.#slots = new SharedSlots(`gate:${key}`, workerId, 0);
+    this.#slots = new SharedSlots(`gate:${key}`, { workerId });
   }
 
   get blocked(): boolean {

@@ -22,7 +22,6 @@ import {
   type TaskState,
   type Waste,
 } from "./journal";
-import { SharedSlots } from "./shared-slots";
 import { CallFailed, Stopped } from "./stops";
 import type { Switchboard } from "./switchboard";
 
@@ -62,7 +61,6 @@ export interface Request {
 export class Line {
   readonly task: Task;
   readonly #switchboard: Switchboard;
-  readonly #slots: SharedSlots;
   readonly #routes = new Map<string, Promise<Route>>();
   readonly #stop = new AbortController();
   readonly #hangUp = new AbortController();
@@ -74,12 +72,6 @@ export class Line {
     this.task = task;
     this.#state = task;
     this.#switchboard = switchboard;
-    this.#slots = new SharedSlots(
-      `task:${task.id}`,
-      switchboard.workerId,
-      task.concurrency,
-      switchboard.slots.capacity,
-    );
     this.#record = groupCommit(async (calls) => this.observe(await recordCalls(task.id, calls)));
     this.#recordFault = groupCommit((faults) => recordFaults(task.id, faults));
     setMaxListeners(0, this.#stop.signal, this.#hangUp.signal);
@@ -177,7 +169,7 @@ export class Line {
     for (;;) {
       const releases: Release[] = [];
       try {
-        releases.push(await this.#slots.acquire(this.signal));
+        releases.push(await this.#switchboard.taskSlot(this.task, this.signal));
         releases.push(await gate.enter(this.signal, tokens));
         releases.push(await this.#switchboard.slots.acquire(this.signal));
         if (!gate.blocked) return releases.splice(0);

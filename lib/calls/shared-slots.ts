@@ -20,24 +20,29 @@ export function shareOf(limit: number, wanted: number, others: { held: number; w
   return Math.max(0, Math.min(wanted, limit - taken));
 }
 
+interface Lessee {
+  workerId: string;
+  /** The most that this worker can have in flight. To lease more would only keep the others waiting. */
+  usable?: number;
+  /** Called when nothing is wanted and the lease has been given back. */
+  onIdle?(): void;
+}
+
 /**
  * A limit on calls in flight that holds across workers. Asking the database for each call would halve the rate of
  * calls, so a worker leases a block of slots, and the blocks are dealt again a few times a second.
+ * The lease is one row for each key and worker, so a worker must never have two of these on one key.
  */
 export class SharedSlots {
-  limit: number;
+  limit = 0;
   readonly #slots = new FairSlots(0);
   readonly #key: string;
-  readonly #workerId: string;
-  readonly #usable: number;
+  readonly #lessee: Lessee;
   #dealing = false;
 
-  /** `usable` is the most that this worker can have in flight. To lease more would only keep the others waiting. */
-  constructor(key: string, workerId: string, limit: number, usable = Number.POSITIVE_INFINITY) {
-    this.#usable = usable;
+  constructor(key: string, lessee: Lessee) {
     this.#key = key;
-    this.#workerId = workerId;
-    this.limit = limit;
+    this.#lessee = lessee;
   }
 
   acquire(owner: AbortSignal): Promise<Release> {
@@ -52,19 +57,22 @@ export class SharedSlots {
 
   async #keepDealing(): Promise<void> {
     this.#dealing = true;
-    for (let held = 1; held > 0 || this.#demand > 0; ) {
-      held = await this.#deal().catch((error) => {
+    for (;;) {
+      const listed = await this.#deal().catch((error) => {
         log.debug({ error: messageOf(error) }, "could not share out call slots");
-        return 1;
+        return true;
       });
-      if (held > 0 || this.#demand > 0) await sleep(REBALANCE_MS, undefined, { ref: false });
+      if (!listed && this.#demand === 0) break;
+      await sleep(REBALANCE_MS, undefined, { ref: false });
     }
     this.#dealing = false;
+    this.#lessee.onIdle?.();
   }
 
-  /** On a plain connection, since Prisma would spend a few per cent of a core on this. */
-  async #deal(): Promise<number> {
-    const mine = [this.#key, this.#workerId];
+  /** Says whether this worker still has a row. On a plain connection: Prisma would spend a few per cent of a core. */
+  async #deal(): Promise<boolean> {
+    const { workerId, usable = Number.POSITIVE_INFINITY } = this.#lessee;
+    const mine = [this.#key, workerId];
     const client = await pool().connect();
     let failed = true;
     try {
@@ -72,8 +80,8 @@ export class SharedSlots {
       await client.query("BEGIN; SET LOCAL idle_in_transaction_session_timeout = 5000");
       await client.query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))", [`share:${this.#key}`]);
       const { rows: others } = await client.query<{ held: number; wanted: number }>(OTHERS, mine);
-      const wanted = Math.min(this.#demand, this.#usable);
-      const share = Math.min(shareOf(this.limit, wanted, others), this.#usable);
+      const wanted = Math.min(this.#demand, usable);
+      const share = Math.min(shareOf(this.limit, wanted, others), usable);
       // Slots are given up before others can learn of it, and taken only after they can.
       this.#slots.capacity = Math.min(this.#slots.capacity, share);
       const held = Math.max(share, this.#slots.inUse);
@@ -81,7 +89,7 @@ export class SharedSlots {
       await client.query("COMMIT");
       failed = false;
       this.#slots.capacity = share;
-      return held;
+      return wanted > 0;
     } finally {
       client.release(failed);
     }

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { unitHash } from "@/lib/hash";
-import { stopRun } from "@/lib/runs/control";
+import { resumeRun, stopRun } from "@/lib/runs/control";
 import { findRun } from "@/lib/runs/find";
 import {
   choiceRows,
@@ -133,6 +133,17 @@ it("holds a run's concurrency across workers", async () => {
   expect((await settled(id)).status).toBe("complete");
   expect(seen.most).toBeLessThanOrEqual(10);
   expect(seen.most).toBeGreaterThan(4);
+});
+
+it("holds a run's concurrency when it is resumed with calls still in flight", async () => {
+  const { seen, respond } = counting(2000, eightyPercent);
+  const provider = await useProvider(respond);
+  await useWorker();
+  const [id] = await queue({ dataset: await datasetOf(choiceRows(300)), models: ["local/x"], concurrency: 4 });
+  await until(() => seen.open === 4);
+  await resumeRun(await findRun(id), { retries: 2 }, { actor: "test" });
+  await until(() => provider.requests.length >= 8 && seen.open >= 4);
+  expect(seen.most).toBe(4);
 });
 
 it("holds one limit on calls in flight for a model, across runs and its two roles", async () => {

@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, it, onTestFinished } from "vitest";
+import { Line } from "@/lib/calls/line";
+import { Switchboard } from "@/lib/calls/switchboard";
+import { db } from "@/lib/db/client";
+import { newId } from "@/lib/hash";
+import { findRun } from "@/lib/runs/find";
+import { announce } from "@/lib/tasks/presence";
+import { choiceRows, datasetOf, queue, useProvider } from "../../support/engine";
+import { useInstallation } from "../../support/installation";
+import { until } from "../../support/process";
+
+useInstallation();
+
+async function worker() {
+  const id = newId();
+  onTestFinished(await announce({ id, shared: true, concurrency: 64 }));
+  return new Switchboard(id, 64);
+}
+
+it("keeps a worker's lease when it runs out of a task's batches and then takes more", async () => {
+  await useProvider(() => "B");
+  const [id] = await queue({ dataset: await datasetOf(choiceRows(1)), models: ["local/x"], concurrency: 2 });
+  const task = await db().task.findUniqueOrThrow({ where: { id: (await findRun(id)).latestGradingId } });
+  const open = [];
+  const call = (line) =>
+    line
+      .call({
+        callee: { name: "local/x", provider: "local", modelId: "x" },
+        tokens: 0,
+        send: () => new Promise((_, hangUp) => open.push(() => hangUp(new Error("hung up")))),
+      })
+      .catch(() => {});
+  const switchboard = await worker();
+
+  const earlier = call(new Line(task, switchboard));
+  await until(() => open.length === 1);
+  open.pop()();
+  await earlier;
+  // Out of step with the earlier line's next deal, so that a lease which that deal gives up stays gone for a while.
+  await sleep(60);
+  const later = new Line(task, switchboard);
+  const calls = [call(later), call(later)];
+  await until(() => open.length === 2);
+
+  const leases = new Set();
+  for (const end = performance.now() + 800; performance.now() < end; await sleep(5))
+    leases.add((await db().share.findFirst({ where: { key: `task:${task.id}` } }))?.held);
+  expect([...leases]).toEqual([2]);
+
+  for (const hangUp of open) hangUp();
+  await Promise.all(calls);
+  await until(async () => (await db().share.count()) === 0);
+});
