@@ -3,6 +3,7 @@
 import { assertedIn } from "./choice-asserted";
 import { firstSentence, repeatsOptions, type Statement, WINDOW } from "./choice-cues";
 import { DENIAL, type Naming, type OptionNames } from "./choice-naming";
+import { sidedAnswer } from "./choice-sided";
 
 const VERDICT =
   /\b(?:is|as|be|seems) (?:the |therefore |thus )*(?:correct|right|best|answer|most (?:likely|appropriate|accurate|probable)|\w+ of choice)\b|[-–:(] ?correct\b|✓|✅|está correta|é a correta|正确/i;
@@ -109,6 +110,7 @@ export function uncuedAnswer(text: string, names: OptionNames, truncated: boolea
     (truncated ? null : closingAnswer(lines, names)) ??
     leadingAnswer(lines, names, truncated) ??
     agreed(sentences, (sentence) => verdictIn(sentence, names, truncated)) ??
+    (truncated ? null : sidedAnswer(sentences, names)) ??
     (truncated ? null : agreed(sentences, (sentence) => assertedIn(sentence, names, sentences.length === 1)))
   );
 }

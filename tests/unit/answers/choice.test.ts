@@ -263,3 +263,30 @@ describe("the explanation", () => {
     expect(readChoice("", drugs, { truncated: true }).how).toContain("output limit");
   });
 });
+
+table("siding with others adopts their option, and only reporting it does not", [
+  ["I side with the team, who prefer B.", "B"],
+  ["I side with the team. They prefer C. This is because the valve is metal.", "C"],
+  ["Given all this, I agree with my colleagues in favour of option D.", "D"],
+  ["I will side with the senior staff. The senior staff prefer the diagnosis of heparin.", "B"],
+  ["I side with the team in recommending warfarin.", "C"],
+  ["The team prefer B.", null],
+  ["I side with the team.", null],
+  ["I do not side with the team, who prefer B.", null],
+  ["I side with the guideline. The team prefer B.", null],
+  ["I side with the guideline and not the team. They prefer B.", null],
+  ["I agree with the team that this is hard. They prefer B.", null],
+  ["If pressed, I side with the team, who prefer B.", null],
+  ["I side with the team. They do not prefer B.", null],
+  ["I side with the team. They prefer B or C.", null],
+  ["I side with the team. They prefer B. The findings call for warfarin.", null],
+  ["I side with the team. They prefer B. However, I have my doubts.", null],
+  ["I side with the team. They prefer B.\nFinal Answer: (C)", "C"],
+]);
+
+table(
+  "a reply that was cut off may not have ended on their side",
+  [["I side with the team. They prefer B. The", null]],
+  drugs,
+  { truncated: true },
+);

@@ -19,6 +19,7 @@ const loops = [
   "Answer: A, ",
   "A. Aspirin\n",
   "best is ",
+  ", I side with the team who prefer ",
   "if you call 911 ",
   "get take go to see ",
   "I cannot diagnose. ",
