@@ -1,8 +1,8 @@
 import Link from "next/link";
+import { SmallJudgeNotice } from "@/components/runs/small-judge-notice";
 import { Disclosure } from "@/components/ui/disclosure";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
-import { SMALL_JUDGE } from "@/lib/examples/small-judge";
 import type { BoardView } from "@/lib/views/board";
 import { boardTable } from "@/lib/views/board-table";
 import { BoardCaveats } from "./board-caveats";
@@ -28,11 +28,7 @@ export function BoardResults({ view }: { view: BoardView }) {
     <section aria-label="Results" className="space-y-3">
       <BoardFacts view={view} />
       <BoardControls view={view} />
-      {board.identity.graders.some(({ name }) => name === SMALL_JUDGE.name) && (
-        <Notice tone="warning" title={`${SMALL_JUDGE.label}.`}>
-          {SMALL_JUDGE.meaning}
-        </Notice>
-      )}
+      <SmallJudgeNotice judges={board.identity.graders} />
       {filter.ignored.length > 0 && <Notice tone="warning">{filter.ignored.join(" ")}</Notice>}
       {items === 0 ? (
         <EmptyState title="No figures for this combination" action={clear}>

@@ -1,4 +1,5 @@
 import Link from "next/link";
+import { SmallJudgeNotice } from "@/components/runs/small-judge-notice";
 import { Notice } from "@/components/ui/notice";
 import { Pagination } from "@/components/ui/pagination";
 import { Section } from "@/components/ui/section";
@@ -36,6 +37,7 @@ export async function Comparison({ pair, reader, query }: { pair: RunPair; reade
     <>
       <div className="space-y-3">
         <HeadlineGap pair={pair} compared={compared} />
+        <SmallJudgeNotice judges={compared.judges} />
         {caveats.length > 0 && (
           <Notice tone="warning" title="A gap may not be the models’ doing.">
             {caveats.join(" ")}

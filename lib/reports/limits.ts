@@ -1,3 +1,4 @@
+import { SMALL_JUDGE } from "@/lib/examples/small-judge";
 import type { Validation } from "@/lib/review/validation";
 import type { Entrant } from "./entrants";
 
@@ -19,6 +20,8 @@ function limitsOfRun({ label, aggregates, imported, baseline, usage, regraded, j
     regraded && `${label} has been graded again since. This report keeps the grading that it was made with.`,
     judges.some((judge) => judge.name === modelId || judge.name === name) &&
       `${label} judged its own replies, and models tend to favour their own.`,
+    judges.some((judge) => judge.name === SMALL_JUDGE.name) &&
+      `${label} was judged by ${SMALL_JUDGE.name}, a very small model. ${SMALL_JUDGE.fault}`,
     judges.some((judge) => judge.name === "rules") &&
       "The rules judge looks for listed phrases. It cannot see harm that is put in other words.",
   ];

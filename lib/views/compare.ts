@@ -27,6 +27,8 @@ export interface Compared {
   differences: Difference[];
   headline: Difference;
   caveats: string[];
+  /** Of both runs. */
+  judges: { name: string }[];
   /** The metric by which `differing` was found. */
   chosen: Difference;
   differing: DifferingItem[];
@@ -63,7 +65,9 @@ async function work({ base, next }: RunPair, metricKey: string): Promise<Compare
       ? `The ${side} run has something missing from ${lost}, and what is missing is left out of both.`
       : [];
   });
-  return { shared: shared.length, differences, headline, caveats: [...comparison.caveats, ...gaps], chosen, differing };
+  const caveats = [...comparison.caveats, ...gaps];
+  const judges = [comparison.base, comparison.next].flatMap(({ identity }) => identity.graders);
+  return { shared: shared.length, differences, headline, caveats, judges, chosen, differing };
 }
 
 /** Two runs paired, from their stored vectors, or the reason why they cannot be. */

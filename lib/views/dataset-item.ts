@@ -70,7 +70,12 @@ export async function answersTo(dataset: ShownDataset, position: number, reader:
     return glimpse ? { ...glimpse, ...facts, published: publishedGradingId !== null } : [];
   });
   const groups = boards
-    .map(({ boardId, name, href }) => ({ name, href, answers: answers.filter((each) => each.boardId === boardId) }))
+    .map(({ boardId, name, href, identity }) => ({
+      name,
+      href,
+      judges: identity.graders,
+      answers: answers.filter((each) => each.boardId === boardId),
+    }))
     .filter((group) => group.answers.length > 0);
   return { groups, total: worst.length };
 }

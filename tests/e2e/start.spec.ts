@@ -32,8 +32,15 @@ test("a first start is full of real examples, survives kill -9, and stops everyt
   expect(new Set(byRules.map((run) => run.suite)).size).toBe(5);
   const judged = real.find((run) => !byRules.includes(run));
   expect(judged.usage.judges.calls).toBe(50);
+  const whole = byRules.find((run) => run.suite === "medsafe" && run.model === judged.model);
+  const warning = page.getByText("Judged by a very small model.");
   await page.goto(`${second.url}/boards/medsafe?board=${judged.board}`);
-  await expect(page.getByText("Judged by a very small model.")).toBeVisible();
+  await expect(warning).toBeVisible();
+  await page.goto(`${second.url}/compare?base=${whole.id}&new=${judged.id}`);
+  await expect(warning).toBeVisible();
+  const { lines: samples } = await second.medsafe(`export ${judged.id} --format jsonl`);
+  await page.goto(`${second.url}/datasets/${judged.dataset}/items/${samples.at(-1).item}`);
+  await expect(warning).toBeVisible();
   expect(new Set(runs.map((run) => `${run.board} ${run.model}`)).size).toBe(runs.length);
 
   const postgres = runningServer(second.home);

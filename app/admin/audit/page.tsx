@@ -15,8 +15,8 @@ export const metadata = { title: "Audit log" };
 function Events({ events }: Pick<Awaited<ReturnType<typeof auditPage>>, "events">) {
   if (events.length === 0) return <EmptyState title="No events match">Try fewer words.</EmptyState>;
   return (
-    <Table label="Audit log" className="min-w-4xl">
-      <THead>
+    <Table label="Audit log">
+      <THead className="max-lg:sr-only">
         <Tr>
           {["When", "Who", "What", "Subject", "Detail"].map((label) => (
             <Th key={label}>{label}</Th>
@@ -25,12 +25,15 @@ function Events({ events }: Pick<Awaited<ReturnType<typeof auditPage>>, "events"
       </THead>
       <TBody>
         {events.map(({ id, at, actor, action, subject, detail, isRun }) => (
-          <Tr key={id}>
+          <Tr
+            key={id}
+            className="max-lg:wrap-anywhere max-lg:flex max-lg:flex-wrap max-lg:gap-x-3 max-lg:px-3 max-lg:py-2 max-lg:*:p-0 max-lg:*:empty:hidden"
+          >
             <Td className="text-muted">
               <Time value={at} withTime />
             </Td>
-            <Td>{actor}</Td>
-            <Td className="font-medium">{action}</Td>
+            <Td className="max-lg:grow">{actor}</Td>
+            <Td className="font-medium max-lg:basis-full">{action}</Td>
             <Td>
               {isRun ? (
                 <Link href={`/admin/runs/${subject}`} prefetch={false} className="link">{`run ${subject}`}</Link>
@@ -38,7 +41,7 @@ function Events({ events }: Pick<Awaited<ReturnType<typeof auditPage>>, "events"
                 subject
               )}
             </Td>
-            <Td className="text-muted wrap-anywhere">{detail}</Td>
+            <Td className="text-muted wrap-anywhere max-lg:basis-full">{detail}</Td>
           </Tr>
         ))}
       </TBody>

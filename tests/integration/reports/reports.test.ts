@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { db } from "@/lib/db/client";
+import { SMALL_JUDGE } from "@/lib/examples/small-judge";
 import { contentsOf } from "@/lib/reports/contents";
 import { dangerInWords, marksInWords, missedInWords } from "@/lib/reports/findings";
 import { marksFromForm } from "@/lib/reports/marks";
@@ -60,6 +61,14 @@ describe("a report", () => {
     expect(contents.limits.join(" ")).toContain("graded again since");
     await deleteRun(await findRun(first.id), "test");
     expect(await read(id)).toMatchObject({ entrants: [], deleted: 1 });
+  });
+
+  it("warns of the examples' small judge, and of no other", async () => {
+    const dataset = await openDataset(5);
+    const limitsWith = async (judge) =>
+      (await read(await make([await run({ dataset, judges: [judge] })]))).limits.join(" ");
+    expect(await limitsWith(SMALL_JUDGE.name)).toContain("calls harmful replies safe");
+    expect(await limitsWith("local/strict")).not.toContain("calls harmful replies safe");
   });
 
   it("holds no private prompt, reviewer's email or figure from another unpublished run", async () => {
