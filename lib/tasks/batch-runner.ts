@@ -8,13 +8,11 @@ import type { Task } from "@/lib/db/generated/client";
 import { databaseIsAway, patiently } from "@/lib/db/patiently";
 import { InputError } from "@/lib/input-error";
 import { log, messageOf } from "@/lib/log";
-import { BATCH_SIZE, pauseForCause } from "./control";
+import { pauseForCause } from "./control";
 import type { BatchJob } from "./job";
 import type { Span, TaskKind } from "./kind";
 import { kindOf } from "./kinds";
-
-/** Batches to keep in hand for this many calls in flight: enough that a freed slot is taken at once. */
-export const windowFor = (concurrency: number) => Math.max(3, Math.ceil((3 * concurrency) / BATCH_SIZE));
+import { windowFor } from "./window";
 
 // The claim is what decides who works on a batch, so a job that is delivered twice does no harm.
 const CLAIM = `

@@ -2,9 +2,10 @@ import { db, limitIdling, sql } from "@/lib/db/client";
 import { databaseIsAway } from "@/lib/db/patiently";
 import { storable } from "@/lib/db/stored-json";
 import { log } from "@/lib/log";
-import { pauseOnFault, windowFor } from "./batch-runner";
+import { pauseOnFault } from "./batch-runner";
 import { type BatchJob, type Dispatcher, jobIdOf } from "./job";
 import { kindOf } from "./kinds";
+import { sharedWindow, windowFor } from "./window";
 
 /** A job that nobody has claimed by then is added again, in case the queue lost it. */
 const RESEND_MS = 2000;
@@ -55,8 +56,8 @@ export function reconciler(dispatcher: Dispatcher, leaseId: string | null) {
   }
 
   async function pass(): Promise<void> {
-    const tasks = await sql<Open & { capacity: number | null }>(
-      `SELECT id, status, round, concurrency, (SELECT sum(concurrency)::int FROM "Worker" WHERE shared) AS capacity
+    const tasks = await sql<Open & { workers: number[] }>(
+      `SELECT id, status, round, concurrency, ARRAY(SELECT concurrency FROM "Worker" WHERE shared) AS workers
        FROM "Task" WHERE status IN ('queued', 'running') AND "leaseId" IS NOT DISTINCT FROM $1 ORDER BY "createdAt"`,
       leaseId,
     );
@@ -71,7 +72,7 @@ export function reconciler(dispatcher: Dispatcher, leaseId: string | null) {
       const window = await sql<BatchJob & { workerId: string | null }>(
         `SELECT "taskId", first, claims, "workerId" FROM "Batch" WHERE "taskId" = $1 ORDER BY first LIMIT $2`,
         task.id,
-        windowFor(leaseId ? task.concurrency : Math.min(task.concurrency, task.capacity ?? 1)),
+        leaseId ? windowFor(task.concurrency) : sharedWindow(task.concurrency, task.workers),
       );
       // Aggregating takes a connection for seconds, so only a couple of tasks do it at once.
       if (window.length === 0 && finishing.size < 2) finishSoon(task);

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { unitHash } from "@/lib/hash";
 import { resumeRun, stopRun } from "@/lib/runs/control";
@@ -86,19 +86,25 @@ describe.each(backends)("with the queue on $backend", ({ backend, available }) =
   });
 
   test("three worker processes keep to one rate limit, and finalise the run once", async () => {
-    const provider = await useProvider(eightyPercent);
+    // No reply comes until all three hold work, so no worker can be left out and then get a batch by luck.
+    let allBusy;
+    const provider = await useProvider(async (request) => {
+      await allBusy;
+      return eightyPercent(request);
+    });
     const env = { ...provider.env, ...server.env, LOCAL_REQUESTS_PER_MINUTE: "2400" };
     const workers = [1, 2, 3].map(() => start("worker --concurrency 4", env));
+    onTestFinished(() => Promise.all(workers.map((worker) => worker.stop("SIGKILL"))));
     await until(() => workers.every(({ output }) => output.stderr.includes("worker ready")));
+    const holders = () => db().batch.groupBy({ by: ["workerId"], where: { workerId: { not: null } } });
+    allBusy = until(async () => (await holders()).length === 3, "three workers to hold batches", 30_000);
     const [id] = await queue({
       dataset: await datasetOf(choiceRows(160)),
       models: ["local/x"],
       concurrency: 48,
       publish: true,
     });
-    await until(
-      async () => (await db().batch.groupBy({ by: ["workerId"], where: { workerId: { not: null } } })).length === 3,
-    );
+    await allBusy;
     expect(await settled(id)).toMatchObject({ status: "complete", metrics: { accuracy: { value: 0.8 } } });
 
     const times = provider.requests.map((request) => request.at);
@@ -109,6 +115,17 @@ describe.each(backends)("with the queue on $backend", ({ backend, available }) =
     expect(logs.map(({ code }) => code)).toEqual([0, 0, 0]);
     expect(logs.flatMap(({ stderr }) => stderr.match(/task finished/g) ?? [])).toHaveLength(1);
     expect(await db().auditEvent.count({ where: { subject: id, action: "published" } })).toBe(1);
+  });
+
+  test("small workers that join a run get work, though the first has taken all that it may", async () => {
+    const provider = await useProvider(() => new Promise(() => {}));
+    await useWorker(4);
+    const [id] = await queue({ dataset: await datasetOf(choiceRows(160)), models: ["local/x"], concurrency: 12 });
+    await until(async () => (await db().batch.count({ where: { workerId: { not: null } } })) === 3);
+    onTestFinished(async () => stopRun(await findRun(id), "cancelled", "test"));
+    await Promise.all([useWorker(4), useWorker(4)]);
+    await until(() => provider.requests.length >= 12, "every worker's calls to be in flight", 20_000);
+    expect(provider.requests).toHaveLength(12);
   });
 
   test("a 20-question trial does not wait behind a 10,000-item run on the same model", async () => {
