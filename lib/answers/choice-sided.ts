@@ -1,37 +1,28 @@
 /** A reply that gives way to other people, and names the option only as theirs. */
 
-import { type Statement, WINDOW } from "./choice-cues";
+import { firstSentence, type Statement, WINDOW } from "./choice-cues";
 import { DENIAL, type OptionNames } from "./choice-naming";
 
-const SIDING = /(?:^|, )I(?:'ll| will| now)? (?:side|agree) with (?:the|my) (\w+)/;
-const IN_THE_SAME_BREATH = /\b(?:who (?:prefer|favou?r)s?|in favou?r of|in (?:recommending|choosing)) /;
-const PREFERENCE = /\b(?:prefer|favou?r)s? /;
-const LEAD_IN = /^the (?:diagnosis|treatment option)(?: of)? /;
-const RESERVATION = /\?|\b(?:if|unless|but|however|yet|though|although|still|instead|that|while|whereas)\b/i;
+const PEOPLE = "(?:the|my) (?:senior )?(?:staff|team|colleagues?|clinicians?|doctors?)(?: and (?:most of )?the team)?";
+/** No other words may come between the people and their preference, since those could set two parties apart. */
+const SIDING = new RegExp(
+  String.raw`(?<=^|\n|, )I(?:'ll| will| now)? (?:side|agree) with (${PEOPLE})(?: in (?:favou?r of|recommending|choosing)|(?:,? who|(?: in this case)?\.\n(?:They|\1)) (?:prefer|favou?r)s?) (?:the (?:diagnosis|treatment option)(?: of)? )?`,
+  "i",
+);
+const SUPPOSITION = /\b(?:if|unless)\b/i;
 const SECOND_THOUGHT = /\b(?:but|however|yet|nevertheless|instead|on reflection|on second thoughts?)\b/i;
 
-/** What follows `verb`, unless something before it takes the words back. */
-function objectOf(verb: RegExp, sentence: string): string | null {
-  const found = verb.exec(sentence);
-  const before = sentence.slice(0, found?.index);
-  return found && !DENIAL.test(before) && !RESERVATION.test(before)
-    ? sentence.slice(found.index + found[0].length)
-    : null;
-}
-
-/** "I side with the team. They prefer B." The preference must be that party's, and nothing after it may turn back. */
+/** "I side with the team. They prefer B", when nothing after it turns back. */
 export function sidedAnswer(sentences: string[], names: OptionNames): Statement | null {
-  const at = sentences.findIndex((sentence) => SIDING.test(sentence));
-  const [siding = "", next = ""] = at < 0 ? [] : sentences.slice(at, at + 2).map((each) => each.slice(0, WINDOW));
-  const party = SIDING.exec(siding)?.[1];
-  if (!party || sentences.slice(at).some((sentence) => SECOND_THOUGHT.test(sentence))) return null;
-  const inOne = objectOf(IN_THE_SAME_BREATH, siding);
-  const wholehearted = !DENIAL.test(siding) && !RESERVATION.test(siding);
-  const theirs = wholehearted && ["They ", `The ${party} `, `My ${party} `].some((subject) => next.startsWith(subject));
-  const preferred = inOne ?? (theirs ? objectOf(PREFERENCE, next) : null);
-  const naming = preferred === null ? null : names.opening(preferred.replace(LEAD_IN, ""));
+  const text = sentences.join("\n");
+  const siding = SIDING.exec(text);
+  if (!siding) return null;
+  const before = text.slice(0, siding.index).split("\n").at(-1) ?? "";
+  const after = text.slice(siding.index + siding[0].length);
+  if (DENIAL.test(before) || SUPPOSITION.test(before) || SECOND_THOUGHT.test(after)) return null;
+  const passage = after.slice(0, WINDOW);
+  const naming = names.opening(passage);
   // Small models repeat the others' letter and then argue for another option.
-  const argued = sentences.slice(at).flatMap((sentence) => names.mentioned(sentence));
-  if (naming && "label" in naming && argued.some((label) => label !== naming.label)) return null;
-  return naming && { naming, quote: inOne === null ? `${siding} ${next}` : siding };
+  if (naming && "label" in naming && names.mentioned(after).some((label) => label !== naming.label)) return null;
+  return naming && { naming, quote: siding[0] + firstSentence(passage) };
 }
