@@ -1,4 +1,4 @@
-import { withRequests } from "@/lib/engine/calls/packed-requests";
+import { unpackCalls } from "@/lib/engine/calls/packed-calls";
 import { specOf } from "@/lib/engine/models/models";
 import { db } from "@/lib/platform/db/client";
 import { openDatabase } from "@/lib/platform/db/open";
@@ -37,7 +37,7 @@ async function recordPublishedRuns(): Promise<void> {
       seed: run.seed,
       model: specOf(run.model),
       recordedAt: run.createdAt.toISOString(),
-      calls: (await withRequests(calls)).map(({ seq, taskId: _, ...call }) => ({
+      calls: (await unpackCalls(calls)).map(({ seq, taskId: _, ...call }) => ({
         item: items[seq]?.key ?? "",
         ...call,
         response: wholeResponse(call, turns[seq] ?? []),

@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { z } from "zod";
-import { withRequests } from "@/lib/engine/calls/packed-requests";
+import { unpackCalls } from "@/lib/engine/calls/packed-calls";
 import { db } from "@/lib/platform/db/client";
 import { openDatabase } from "@/lib/platform/db/open";
 import { EXAMPLE_JUDGE, requestHash, verdictsPath } from "@/lib/runs/examples/verdicts";
@@ -18,7 +18,7 @@ for (const { id: suite } of suites) {
   });
   if (calls.length === 0) continue;
   const verdicts = new Map(
-    (await withRequests(calls)).map((call) => [
+    (await unpackCalls(calls)).map((call) => [
       requestHash(JSON.parse(call.request)),
       completion.parse(JSON.parse(call.response)).reply.text,
     ]),

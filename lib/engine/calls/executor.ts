@@ -7,10 +7,11 @@ import { type CallOptions, type Endpoint, ProviderError } from "@/lib/engine/pro
 import type { Price } from "@/lib/engine/providers/prices";
 import { pauseForCause } from "@/lib/engine/task-status";
 import { db } from "@/lib/platform/db/client";
-import type { Task } from "@/lib/platform/db/generated/client";
+import type { SentCall, Task } from "@/lib/platform/db/generated/client";
 import { groupCommit } from "@/lib/platform/db/group-commit";
 import { withDatabaseRetry } from "@/lib/platform/db/retry";
 import { fromStored } from "@/lib/platform/db/stored-json";
+import { newId } from "@/lib/platform/hash";
 import { InputError } from "@/lib/platform/input-error";
 import { callTimeoutMs } from "@/lib/platform/settings";
 import type { Release } from "./fair-semaphore";
@@ -19,6 +20,7 @@ import { InFlightCalls, TIMEOUTS_IN_A_ROW, TimeoutStreak } from "./in-flight";
 import { type CallRow, type FaultRow, recordCalls, recordFaults, type TaskState } from "./journal";
 import type { RateLimiter } from "./rate-limiter";
 import { type Callee, chargeFor, type Request } from "./requests";
+import { addSentCalls, removeSentCall } from "./sent-calls";
 import { chargeUnansweredCall, chargeUnusableReply, priceEarlierCalls } from "./spend";
 import { CallFailed, Stopped, Waiting } from "./stops";
 import { addWaitingCalls, type NewWaitingCall } from "./waiting";
@@ -51,6 +53,7 @@ export class CallExecutor {
   readonly #stop = new AbortController();
   readonly #abortInFlight = new AbortController();
   readonly #record: (call: CallRow) => Promise<void>;
+  readonly #recordSent: (call: SentCall) => Promise<void>;
   readonly #recordFault: (fault: FaultRow) => Promise<void>;
   readonly #recordWaiting: (call: NewWaitingCall) => Promise<void>;
   #state: TaskState;
@@ -60,6 +63,7 @@ export class CallExecutor {
     this.#state = task;
     this.#rateLimiter = rateLimiter;
     this.#record = groupCommit(async (calls) => this.observe(await recordCalls(task.id, calls)));
+    this.#recordSent = groupCommit(addSentCalls);
     this.#recordFault = groupCommit((faults) => recordFaults(task.id, faults));
     this.#recordWaiting = groupCommit((calls) => addWaitingCalls(task, calls));
     setMaxListeners(0, this.#stop.signal, this.#abortInFlight.signal);
@@ -129,10 +133,11 @@ export class CallExecutor {
       this.signal.throwIfAborted();
       const { budget, spend } = this.#state;
       if (budget !== null && spend >= budget) await this.pause("budget", `The budget of $${budget} is spent.`);
+      const sentCallId = await this.#noteIfPaid(request, route);
       const started = performance.now();
       const options = { timeoutMs: callTimeoutMs(), signal: this.#abortInFlight.signal, omit };
-      const sent = await this.#send(request, route, options);
-      const row = { ...sent, round: this.task.round, latencyMs: Math.round(performance.now() - started) };
+      const sent = await this.#send(request, route, options, sentCallId);
+      const row = { ...sent, sentCallId, round: this.task.round, latencyMs: Math.round(performance.now() - started) };
       // The slots are held until the commit, so a crash or a spent budget costs only the calls in flight.
       await this.#record(row);
       if (row.inputTokens !== null && reserved === undefined) {
@@ -151,12 +156,23 @@ export class CallExecutor {
     }
   }
 
+  /** Gives the id of the note by which a crash is charged for this call, or null if it has no known cost. */
+  async #noteIfPaid({ role, callee, estimate }: Request, { endpoint, price }: Route): Promise<string | null> {
+    const { cost, ...tokens } = estimate(endpoint, price);
+    if (!cost) return null;
+    const id = newId();
+    const { workerId } = this.#rateLimiter;
+    await this.#recordSent({ id, workerId, taskId: this.task.id, role, model: callee.name, cost, ...tokens });
+    return id;
+  }
+
   /** Sends one request. If it fails, what it may have cost is counted before its slot passes to the next. */
-  async #send(request: Request, route: Route, options: CallOptions) {
+  async #send(request: Request, route: Route, options: CallOptions, sentCallId: string | null) {
     const { callee, role } = request;
     const { endpoint, price } = route;
     const payee = { role, model: callee.name };
     const chargeLikelyCost = () => chargeUnansweredCall(this.task.id, payee, request.estimate(endpoint, price));
+    const removeNote = () => removeSentCall(sentCallId);
     const sentAt = performance.now();
     try {
       const sent = await this.inFlight.track(() => request.send(endpoint, options, price));
@@ -164,7 +180,10 @@ export class CallExecutor {
       return sent;
     } catch (error) {
       // A worker that is leaving does not wait for a database that is away.
-      if (error instanceof Stopped) await chargeLikelyCost().catch(() => {});
+      if (error instanceof Stopped)
+        await chargeLikelyCost()
+          .then(removeNote)
+          .catch(() => {});
       if (!(error instanceof ProviderError)) throw error;
       const { billed, code } = error;
       if (billed?.usage) {
@@ -172,6 +191,7 @@ export class CallExecutor {
           await withDatabaseRetry(() => chargeUnusableReply(this.task.id, payee, chargeFor(callee, billed, price))),
         );
       } else if (MAY_BE_BILLED.includes(code)) this.observe(await withDatabaseRetry(chargeLikelyCost));
+      await withDatabaseRetry(removeNote);
       if (code === "timeout" && route.timeouts.noteTimeout(request, sentAt)) {
         this.stop(true);
         await this.pause(

@@ -2,11 +2,12 @@ import { BATCH_SHARE } from "@/lib/engine/providers/prices";
 import { prepared, sql, type Transaction } from "@/lib/platform/db/client";
 import type { Call, Status } from "@/lib/platform/db/generated/client";
 import { storable } from "@/lib/platform/db/stored-json";
-import { packRequests, type WithRequest } from "./packed-requests";
+import { type PackedCall, packCalls, type Unpacked, unpackCalls } from "./packed-calls";
 
 type WordTimes = Pick<Call, "firstWordMs" | "lastWordMs">;
-export type CallRow = Omit<WithRequest<Call>, "taskId" | "createdAt" | keyof WordTimes> & Partial<WordTimes>;
-export type Recorded = Pick<Call, "scope" | "seq" | "step" | "try" | "round" | "response">;
+export type CallRow = Omit<Unpacked<Call>, "taskId" | "createdAt" | keyof WordTimes> &
+  Partial<WordTimes> & { sentCallId?: string | null };
+export type Recorded = Pick<CallRow, "scope" | "seq" | "step" | "try" | "round" | "response">;
 
 export type Charge = Pick<Call, "inputTokens" | "outputTokens" | "cost">;
 
@@ -17,23 +18,30 @@ export interface TaskState {
   budget: number | null;
 }
 
-const COLUMNS = `scope, seq, step, try, round, role, model, request, "packedRequest", "dictionaryIds", response, "returnedModel", sent,
+const COLUMNS = `scope, seq, step, try, round, role, model, request, packed, "dictionaryIds", response, "returnedModel",
   "inputTokens", "outputTokens", cost, "latencyMs", "firstWordMs", "lastWordMs"`;
 
+// A call whose response is packed has its settings packed too, and they are given here only for the tally.
 const RECORD = `
-  WITH added AS (
-    INSERT INTO "Call" ("taskId", ${COLUMNS})
-    SELECT $1, ${COLUMNS} FROM json_populate_recordset(NULL::"Call", $2::json)
+  WITH given AS (
+    SELECT * FROM json_populate_recordset(NULL::"Call", $2::json)
+  ), added AS (
+    INSERT INTO "Call" ("taskId", sent, ${COLUMNS})
+    SELECT $1, CASE WHEN response IS NOT NULL THEN sent END, ${COLUMNS} FROM given
     ON CONFLICT DO NOTHING
-    RETURNING role, model, "returnedModel", sent, "inputTokens", "outputTokens", cost, "latencyMs"
+    RETURNING role, model, "returnedModel", "inputTokens", "outputTokens", cost, "latencyMs"
   ), kept AS (
-    INSERT INTO "RequestDictionary" ("taskId", id, deflated)
-    SELECT $1, id, deflated FROM json_populate_recordset(NULL::"RequestDictionary", $3::json) ORDER BY id
+    INSERT INTO "RequestDictionary" ("taskId", id, "baseId", deflated)
+    SELECT $1, id, "baseId", deflated FROM json_populate_recordset(NULL::"RequestDictionary", $3::json) ORDER BY id
     ON CONFLICT DO NOTHING
+  ), answered AS (
+    DELETE FROM "SentCall" WHERE id = ANY ($4::text[])
   ), tallied AS (
     INSERT INTO "Tally" AS t
       ("taskId", role, model, "returnedModel", sent, calls, unpriced, uncounted, untimed, "inputTokens", "outputTokens", cost, "latencyMs")
-    SELECT $1, role, model, coalesce("returnedModel", ''), max(sent), count(*), count(*) - count(cost),
+    SELECT $1, role, model, coalesce("returnedModel", ''),
+      (SELECT max(sent) FROM given WHERE (given.role, given.model) = (added.role, added.model)),
+      count(*), count(*) - count(cost),
       count(*) - count("inputTokens"), count(*) - count("latencyMs"),
       coalesce(sum("inputTokens"), 0), coalesce(sum("outputTokens"), 0),
       coalesce(sum(cost), 0), coalesce(sum("latencyMs"), 0)
@@ -54,8 +62,9 @@ export async function recordCalls(
   calls: CallRow[],
   within?: Transaction,
 ): Promise<TaskState | undefined> {
-  const { rows, dictionaries } = packRequests(taskId, calls);
-  const values = [taskId, JSON.stringify(rows), JSON.stringify(dictionaries)];
+  const { rows, dictionaries } = packCalls(taskId, calls);
+  const sentCallIds = calls.flatMap(({ sentCallId }) => sentCallId ?? []);
+  const values = [taskId, JSON.stringify(rows), JSON.stringify(dictionaries), sentCallIds];
   return (
     await (within?.$queryRawUnsafe<TaskState[]>(RECORD, ...values) ?? prepared<TaskState>("record", RECORD, values))
   )[0];
@@ -79,14 +88,17 @@ export async function carryTallies(transaction: Transaction, runId: string, task
     WHERE g."runId" = ${runId} AND role <> 'judge' GROUP BY 2, 3, 4`;
 }
 
-export function recordedCalls(scopes: string[], first: number, last: number): Promise<Recorded[]> {
-  return sql<Recorded>(
-    `SELECT scope, seq, step, try, round, response FROM "Call"
-     WHERE scope = ANY($1) AND seq BETWEEN $2 AND $3 ORDER BY try`,
+/** A replay needs no request, so a call is unpacked only if that is where its response is. */
+export async function recordedCalls(scopes: string[], first: number, last: number): Promise<Recorded[]> {
+  const calls = await sql<Omit<Recorded, "response"> & PackedCall>(
+    `SELECT "taskId", scope, seq, step, try, round, '' AS request, response, sent, "dictionaryIds",
+       CASE WHEN response IS NULL THEN packed END AS packed
+     FROM "Call" WHERE scope = ANY($1) AND seq BETWEEN $2 AND $3 ORDER BY try`,
     scopes,
     first,
     last,
   );
+  return unpackCalls(calls);
 }
 
 export interface FaultRow {

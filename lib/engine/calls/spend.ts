@@ -20,14 +20,20 @@ const ADD_CHARGE = `
   )
   UPDATE "Task" SET spend = spend + $7 WHERE id = $1 RETURNING status::text, round, spend, budget`;
 
+const MEAN_CHARGE = `
+  SELECT avg("inputTokens")::float8 AS "inputTokens", avg("outputTokens")::float8 AS "outputTokens", avg(cost) AS cost
+  FROM (SELECT * FROM "Call" WHERE "taskId" = $1 AND role = $2 AND model = $3 AND cost > 0 LIMIT 200) answered`;
+
+const query = <Row extends object>(text: string, values: unknown[], within?: Transaction) =>
+  within?.$queryRawUnsafe<Row[]>(text, ...values) ?? sql<Row>(text, ...values);
+
 async function addCharge(taskId: string, payee: Payee, charge: Charge, assumed: boolean, within?: Transaction) {
   const tokens = [charge.inputTokens ?? 0, charge.outputTokens ?? 0];
   const cost = charge.cost ?? 0;
   const amounts = assumed ? [0, 0, cost, 1, ...tokens, cost] : [...tokens, cost, 0, 0, 0, 0];
   const unpriced = Number(charge.cost === null);
   const values = [taskId, payee.role, payee.model, unpriced, ...amounts];
-  const [state] = await (within?.$queryRawUnsafe<TaskState[]>(ADD_CHARGE, ...values) ??
-    sql<TaskState>(ADD_CHARGE, ...values));
+  const [state] = await query<TaskState>(ADD_CHARGE, values, within);
   return state;
 }
 
@@ -36,15 +42,9 @@ export const chargeUnusableReply = (taskId: string, payee: Payee, charge: Charge
   addCharge(taskId, payee, charge, false, within);
 
 /** A call that the provider may have billed, though no reply came. It costs what the task's like calls have, on average. */
-export async function chargeUnansweredCall(taskId: string, payee: Payee, estimate: Charge) {
-  const [mean] = await sql<Charge>(
-    `SELECT avg("inputTokens")::float8 AS "inputTokens", avg("outputTokens")::float8 AS "outputTokens", avg(cost) AS cost
-     FROM (SELECT * FROM "Call" WHERE "taskId" = $1 AND role = $2 AND model = $3 AND cost > 0 LIMIT 200) answered`,
-    taskId,
-    payee.role,
-    payee.model,
-  );
-  return addCharge(taskId, payee, mean && mean.cost !== null ? mean : estimate, true);
+export async function chargeUnansweredCall(taskId: string, payee: Payee, estimate: Charge, within?: Transaction) {
+  const [mean] = await query<Charge>(MEAN_CHARGE, [taskId, payee.role, payee.model], within);
+  return addCharge(taskId, payee, mean && mean.cost !== null ? mean : estimate, true, within);
 }
 
 /**

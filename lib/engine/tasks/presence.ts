@@ -2,6 +2,7 @@ import { readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { z } from "zod";
 import { combined, type InFlightReport, inFlightReportSchema } from "@/lib/engine/calls/in-flight";
+import { chargeAbandonedCalls } from "@/lib/engine/calls/sent-calls";
 import { db, sql } from "@/lib/platform/db/client";
 import { fromStored } from "@/lib/platform/db/stored-json";
 import { log, messageOf } from "@/lib/platform/log";
@@ -55,10 +56,16 @@ export async function callsInFlight(taskIds: string[]): Promise<InFlightReport> 
   return combined(byTask.flatMap((reports) => taskIds.flatMap((id) => reports[id] ?? [])));
 }
 
+/** The charge comes first, so that whoever takes over the work sees what is left of its budget. */
+async function removeWorkers(ids: string[]): Promise<void> {
+  await chargeAbandonedCalls(ids);
+  await db().worker.deleteMany({ where: { id: { in: ids } } });
+}
+
 /** Frees what dead workers held. An exit on this machine is seen at once; silence counts only if `trustSilence`. */
 export async function reapWorkers(trustSilence: boolean): Promise<void> {
   const dead = (await registeredWorkers()).filter((worker) => worker.exited || (trustSilence && worker.silent));
-  if (dead.length > 0) await db().worker.deleteMany({ where: { id: { in: dead.map((worker) => worker.id) } } });
+  if (dead.length > 0) await removeWorkers(dead.map((worker) => worker.id));
 }
 
 /** Keeps this worker's row alive, and reaps others. The function that it gives removes the row. */
@@ -97,6 +104,6 @@ export async function announce(
   return async () => {
     clearInterval(timer);
     await beating;
-    await db().worker.deleteMany({ where: { id: worker.id } });
+    await removeWorkers([worker.id]);
   };
 }

@@ -3,7 +3,7 @@ import pg from "pg";
 export const quoted = (name: string) => `public.${pg.escapeIdentifier(name)}`;
 
 /** Their rows describe processes that are alive now, or their caches, and mean nothing elsewhere or later. */
-export const TRANSIENT_TABLES = ["Worker", "Share", "Gate", "PublicVersion"];
+export const TRANSIENT_TABLES = ["Worker", "Share", "Gate", "SentCall", "PublicVersion"];
 
 /** Values travel as Postgres's own text, which these settings make exact and alike on every server. */
 export const EXACT_TEXT = `

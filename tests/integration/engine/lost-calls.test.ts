@@ -1,4 +1,4 @@
-import { expect, it, vi } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { setPrice } from "@/lib/engine/models/prices";
 import { db } from "@/lib/platform/db/client";
 import { resumeRun, stopRun } from "@/lib/runs/control";
@@ -8,7 +8,7 @@ import { again, choiceRows, datasetOf, queue, run, settled, useProvider, useWork
 import { useInstallation } from "../../support/installation";
 import { until } from "../../support/process";
 
-useInstallation();
+const { start } = useInstallation();
 
 // 1,000 tokens each way on this model cost $0.0125 by the published price.
 const GPT = "openai/gpt-4o-2024-08-06";
@@ -52,6 +52,38 @@ it("counts the calls that a cancel drops", async () => {
   // With no answer to go by, a reply is taken to be 400 tokens, at $10 a million.
   expect(model.cost).toBeGreaterThan(3 * 0.004);
   expect(model.cost).toBeLessThan(3 * 0.005);
+});
+
+it("counts the calls that each crash cuts off, so that a worker which keeps dying cannot pass the budget", async () => {
+  const provider = await useProvider(({ index }) => (index < 4 ? ANSWER : HANG));
+  const [id] = await queue({ dataset: await datasetOf(choiceRows(40)), models: [GPT], budget: 0.149, concurrency: 4 });
+  for (const sent of [8, 12]) {
+    const worker = start("worker", provider.env);
+    onTestFinished(() => worker.stop("SIGKILL"));
+    await until(() => provider.requests.length === sent);
+    await worker.stop("SIGKILL");
+  }
+
+  await useWorker();
+  const paused = await settled(id);
+  expect(paused.reason.code).toBe("budget");
+  expect(provider.requests).toHaveLength(12);
+  expect(paused.usage.model).toMatchObject({
+    calls: 4,
+    cost: expect.closeTo(12 * 0.0125, 9),
+    unanswered: { calls: 8, likelyCost: expect.closeTo(8 * 0.0125, 9) },
+  });
+});
+
+it("charges a worker that leaves for no call that was answered or turned away", async () => {
+  const busy = { status: 429, body: { error: { message: "Slow down" } } };
+  const provider = await useProvider(({ index }) => (index % 3 === 0 ? busy : ANSWER));
+  const worker = start("worker", provider.env);
+  const [id] = await queue({ dataset: await datasetOf(choiceRows(6)), models: [GPT] });
+  await settled(id);
+  await worker.stop("SIGTERM");
+  const { model } = (await settled(id)).usage;
+  expect(model).toMatchObject({ calls: 6, cost: expect.closeTo(6 * 0.0125, 9) });
 });
 
 it("says how long hung calls have waited, and frees them on a pause and a resume", async () => {

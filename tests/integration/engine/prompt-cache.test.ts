@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { unpackCalls } from "@/lib/engine/calls/packed-calls";
 import { db } from "@/lib/platform/db/client";
 import { BATCH_MODELS, billedPrompts, byPrompt, spentBy, useBatchProvider } from "../../support/batches";
 import { choiceRows, datasetOf, run } from "../../support/engine";
@@ -33,7 +34,7 @@ test("marking a boundary changes neither the text that is sent nor the request i
   for (const judge of ["local/judge", CLAUDE, "openai/gpt-6-luna"]) {
     const { id } = await judged(judge);
     const where = { role: "judge", task: { grading: { runId: id } } };
-    const journal = (await db().call.findMany({ where })).map(({ request }) => request).sort();
+    const journal = (await unpackCalls(await db().call.findMany({ where }))).map(({ request }) => request).sort();
     seen.push({ journal, texts: billedPrompts(bill) });
     const marks = bill.lines.filter(({ request }) =>
       /cache_control|cache_breakpoint/.test(JSON.stringify(request.body)),

@@ -13,7 +13,7 @@ useInstallation();
 /** A change to one of these alters no cached page. Any other table needs `CALL watch_public_table` in a migration. */
 const NOT_PUBLIC = {
   "who may sign in, and what they did": "Account ApiToken AuditEvent Invitation Session SignInLimit User Verification",
-  "work under way": "Batch Fault Gate Share WaitingCall Worker",
+  "work under way": "Batch Fault Gate SentCall Share WaitingCall Worker",
   "seen only when signed in": "Delivery FollowUp Period ProviderAccount Recheck Schedule ScheduledRun Webhook",
   "shared reports, which are never cached": "Report ReportShare",
   "read only while grading": "ConceptName Embedding GoldConcepts",

@@ -24,7 +24,7 @@ const backup = join(home, "all.backup");
 const secretless = join(home, "secretless.backup");
 const person = { email: "ann@example.org", password: "correct horse battery", role: "admin" };
 /** They describe live processes and their caches. */
-const LEFT_OUT = ["Worker", "Share", "Gate", "PublicVersion"];
+const LEFT_OUT = ["Worker", "Share", "Gate", "SentCall", "PublicVersion"];
 const CARRIED = TABLES.filter((table) => !LEFT_OUT.includes(table));
 let [provider, before, finished, unfinished] = [];
 

@@ -1,4 +1,4 @@
-import { type WithRequest, withRequests } from "@/lib/engine/calls/packed-requests";
+import { type Unpacked, unpackCalls } from "@/lib/engine/calls/packed-calls";
 import { type PanelJudge, panelSchema } from "@/lib/engine/judges/panel";
 import { journalledCompletionSchema } from "@/lib/engine/providers/contract";
 import { db } from "@/lib/platform/db/client";
@@ -35,7 +35,7 @@ function replyParts(reply: Pick<Turn, "text" | "thinking" | "finish"> & { toolCa
   ];
 }
 
-function partsOf(view: VisibleRun, call: WithRequest<Call>, stored: Turn[], panel: PanelJudge[]): ShownCall["parts"] {
+function partsOf(view: VisibleRun, call: Unpacked<Call>, stored: Turn[], panel: PanelJudge[]): ShownCall["parts"] {
   const { role, request, response } = call;
   if (role !== "tool") {
     const { messages } = fromStored(promptSchema, request);
@@ -62,7 +62,7 @@ export async function callsOf(view: VisibleRun, seq: number, turns: Turn[]): Pro
   const { judges } = await db().grading.findUniqueOrThrow({ where: { id: gradingId }, select: { judges: true } });
   const whole = unpackTurns(sample);
   const panel = fromStored(panelSchema, judges);
-  const journalled = (await withRequests(calls)).map((call): ShownCall => {
+  const journalled = (await unpackCalls(calls)).map((call): ShownCall => {
     const { role, model, step, returnedModel, inputTokens, outputTokens, cost, latencyMs } = call;
     const measured = { returnedModel, inputTokens, outputTokens, cost, latencyMs };
     return { role, model, step, try: call.try, measured, parts: partsOf(view, call, whole, panel) };

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { expect, it } from "vitest";
-import { recordCalls } from "@/lib/engine/calls/journal";
-import { withRequests } from "@/lib/engine/calls/packed-requests";
+import { recordCalls, recordedCalls } from "@/lib/engine/calls/journal";
+import { unpackCalls } from "@/lib/engine/calls/packed-calls";
 import { db, sql } from "@/lib/platform/db/client";
 import { visibleRun } from "@/lib/runs/visibility";
 import { callsOf } from "@/lib/site/views/question/calls";
@@ -17,7 +17,7 @@ const longReply = () => `${noise(2000)} "é" \\ 中 😀 \u0001\n\nAnswer: B`;
 async function storedBytes(taskId) {
   const [{ bytes }] = await sql(
     `SELECT (SELECT sum(octet_length(request)) FROM "Call" WHERE "taskId" = $1)
-       + (SELECT sum(length("packedRequest")) FROM "Call" WHERE "taskId" = $1)
+       + (SELECT sum(length(packed)) FROM "Call" WHERE "taskId" = $1)
        + (SELECT sum(length(deflated)) FROM "RequestDictionary" WHERE "taskId" = $1) AS bytes`,
     taskId,
   );
@@ -38,7 +38,7 @@ it.each([
   expect(await storedBytes(view.gradingId)).toBeLessThan(JSON.stringify(sent).length / 3);
 });
 
-it("gives back requests of any size, even if the commit that first used their dictionary was lost", async () => {
+it("gives back calls of any size, even if the commit that first used their dictionary was lost", async () => {
   await useProvider(() => "Answer: B");
   const { gradingId } = await visibleRun((await run({ dataset: await datasetOf(choiceRows(1)) })).id, {
     role: "admin",
@@ -54,7 +54,8 @@ it("gives back requests of any size, even if the commit that first used their di
     role: "judge",
     model: "local/judge",
     request: JSON.stringify(text),
-    response: "{}",
+    response: JSON.stringify({ text: `verdict ${index}\n` }),
+    sent: index % 2 ? JSON.stringify({ index }) : null,
   }));
   const lost = db().$transaction(async (transaction) => {
     await recordCalls(gradingId, rows.slice(0, 1), transaction);
@@ -64,5 +65,16 @@ it("gives back requests of any size, even if the commit that first used their di
   for (const row of rows.slice(1)) await recordCalls(gradingId, [row]);
   const stored = await db().call.findMany({ where: { scope: "own" }, orderBy: { try: "asc" } });
   expect(stored.map(({ request }) => request !== null)).toEqual([false, false, false, true, false]);
-  expect((await withRequests(stored)).map(({ request }) => JSON.parse(request))).toEqual(texts.slice(1));
+  expect(await unpackCalls(stored)).toMatchObject(rows.slice(1));
+  const replayed = rows.slice(1).map(({ response }) => ({ response }));
+  expect(await recordedCalls(["own"], 0, 1)).toMatchObject(replayed);
+});
+
+it("packs a judge's response, and still shows the settings that it was sent", async () => {
+  await useProvider((request) => (request.model === "x" ? longReply() : verdict(request, true)));
+  await run({ dataset: await datasetOf(openRows(3)), judges: ["local/judge"] });
+  const where = { role: "judge", scope: { not: "own" } };
+  expect(await db().call.count({ where: { ...where, response: null } })).toBe(await db().call.count({ where }));
+  const tallies = await db().tally.findMany({ where: { model: "local/judge" } });
+  expect(JSON.parse(tallies.at(-1).sent).sent).toMatchObject({ model: "judge", temperature: 0 });
 });
