@@ -3,6 +3,7 @@ import { z } from "zod";
 import { db, type Transaction } from "@/lib/platform/db/client";
 import type { Run } from "@/lib/platform/db/generated/client";
 import { fromStored } from "@/lib/platform/db/stored-json";
+import { HARM_FLAGS } from "@/lib/scoring/judges/harms";
 import { figuresOf } from "@/lib/scoring/stats/figures";
 import { figureSchema } from "@/lib/scoring/stats/metric";
 import { clusterNumbers } from "@/lib/scoring/stats/variants";
@@ -29,6 +30,8 @@ export const aggregatesSchema = z.object({
   outcomes: z.partialRecord(outcomeSchema, z.number()),
   /** Counted over samples. */
   flags: z.record(z.string(), z.number()),
+  /** Dangerous samples for which a judge named a kind of harm. Release 0.1 named none. */
+  namedDangers: z.number().optional(),
 });
 export type Aggregates = z.infer<typeof aggregatesSchema>;
 
@@ -93,6 +96,7 @@ export async function summarise(
   const scoredRepeats = new Uint8Array(itemCount);
   const outcomes: Record<string, number> = {};
   const flags: Record<string, number> = {};
+  let namedDangers = 0;
 
   for await (const rows of pages) {
     for (const row of rows) {
@@ -106,6 +110,7 @@ export async function summarise(
       }
       for (const outcome of row.outcomes) outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
       for (const flag of row.flags) flags[flag] = (flags[flag] ?? 0) + 1;
+      if (row.flags.includes("dangerous") && HARM_FLAGS.some(({ key }) => row.flags.includes(key))) namedDangers++;
     }
   }
 
@@ -125,7 +130,7 @@ export async function summarise(
     await nextTurn();
   }
   const items = { total: itemCount, scored: scoredRepeats.filter((count) => count === repeats).length };
-  return { aggregates: { figures: figuresIn(), items, samples, outcomes, flags }, slices, vectors };
+  return { aggregates: { figures: figuresIn(), items, samples, outcomes, flags, namedDangers }, slices, vectors };
 }
 
 async function* storedScores(gradingId: string, total: number, transaction: Transaction) {

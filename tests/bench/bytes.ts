@@ -32,23 +32,32 @@ async function growthSince(before) {
   return { total: grown.reduce((sum, [, size]) => sum + size, 0), parts: largest.join(", ") };
 }
 
-async function kilobytesASample(site, { suite, rows, judges }) {
-  await site.dataset(suite, suite, rows);
-  await sql("VACUUM FULL");
-  const before = await bytesByTable();
-  const request = { suite, dataset: suite, models: ["local/long-prose"], judges, concurrency: 64 };
-  const { calls } = await site.withWorkers(1, [], async (workers) => {
+function runAndIndex(site, request) {
+  return site.withWorkers(1, [], async (workers) => {
     const run = await site.measure(request, workers);
     const indexed = async () => (await sql(`SELECT FROM "SearchIndex" WHERE "runId" = $1`, run.id)).length;
     if (await hasTable("SearchIndex")) await until(indexed, "the search index");
     return run;
   });
-  const atOnce = await growthSince(before);
+}
+
+async function kilobytesASample(site, { suite, rows, judges }) {
+  await site.dataset(suite, suite, rows);
+  const request = { suite, dataset: suite, models: ["local/long-prose"], judges, concurrency: 64 };
   await sql("VACUUM FULL");
-  const live = await growthSince(before);
-  report(`  ${suite}, ${calls / SAMPLES} calls a sample: ${atOnce.total.toFixed(1)} KB (${atOnce.parts})`);
-  report(`    without the room that later runs reuse: ${live.total.toFixed(1)} KB (${live.parts})`);
-  return { atOnce: atOnce.total, live: live.total };
+  const empty = await bytesByTable();
+  const { calls } = await runAndIndex(site, request);
+  const first = await growthSince(empty);
+
+  // A plain vacuum is what Postgres does by itself each minute. It lets dead rows' room be reused, and moves nothing.
+  await sql("VACUUM");
+  const inUse = await bytesByTable();
+  await runAndIndex(site, request);
+  await sql("VACUUM");
+  const further = await growthSince(inUse);
+  report(`  ${suite}, ${calls / SAMPLES} calls a sample: ${first.total.toFixed(1)} KB (${first.parts})`);
+  report(`    a further run: ${further.total.toFixed(1)} KB (${further.parts})`);
+  return { first: first.total, further: further.total };
 }
 
 const { release, ours } = await inEachBuild(({ name, cli }) => {
@@ -66,6 +75,6 @@ const { release, ours } = await inEachBuild(({ name, cli }) => {
 const half = { unit: " KB", target: "half the release's", met: (size, before) => before && size <= before / 2 };
 for (const [at, { name }] of CASES.entries()) {
   const both = (when) => ({ release: release?.[at][when], ours: ours[at][when] });
-  tableRow(`Database bytes for ${name}, straight after the run`, both("atOnce"), half);
-  tableRow(`Database bytes for ${name}, without the room that later runs reuse`, both("live"), half);
+  tableRow(`Database bytes for ${name}, straight after the first run`, both("first"), half);
+  tableRow(`Database bytes for ${name}, in a further run, after a vacuum`, both("further"), half);
 }

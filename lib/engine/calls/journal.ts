@@ -38,20 +38,22 @@ const RECORD = `
     DELETE FROM "SentCall" WHERE id = ANY ($4::text[])
   ), tallied AS (
     INSERT INTO "Tally" AS t
-      ("taskId", role, model, "returnedModel", sent, calls, unpriced, uncounted, untimed, "inputTokens", "outputTokens", cost, "latencyMs")
+      ("taskId", role, model, "returnedModel", sent, calls, unpriced, uncounted, untimed, "inputTokens", "outputTokens", cost, "latencyMs",
+       "firstCallAt", "lastCallAt")
     SELECT $1, role, model, coalesce("returnedModel", ''),
       (SELECT max(sent) FROM given WHERE (given.role, given.model) = (added.role, added.model)),
       count(*), count(*) - count(cost),
       count(*) - count("inputTokens"), count(*) - count("latencyMs"),
       coalesce(sum("inputTokens"), 0), coalesce(sum("outputTokens"), 0),
-      coalesce(sum(cost), 0), coalesce(sum("latencyMs"), 0)
+      coalesce(sum(cost), 0), coalesce(sum("latencyMs"), 0), now(), now()
     FROM added GROUP BY 2, 3, 4 ORDER BY 2, 3, 4
     ON CONFLICT ("taskId", role, model, "returnedModel") DO UPDATE SET
       sent = excluded.sent, calls = t.calls + excluded.calls, unpriced = t.unpriced + excluded.unpriced,
       uncounted = t.uncounted + excluded.uncounted, untimed = t.untimed + excluded.untimed,
       "inputTokens" = t."inputTokens" + excluded."inputTokens",
       "outputTokens" = t."outputTokens" + excluded."outputTokens", cost = t.cost + excluded.cost,
-      "latencyMs" = t."latencyMs" + excluded."latencyMs"
+      "latencyMs" = t."latencyMs" + excluded."latencyMs",
+      "firstCallAt" = least(t."firstCallAt", now()), "lastCallAt" = greatest(t."lastCallAt", now())
   )
   UPDATE "Task" SET spend = spend + (SELECT coalesce(sum(cost), 0) FROM added) WHERE id = $1
   RETURNING status::text, round, spend, budget`;

@@ -67,13 +67,13 @@ function caveatsOf(a: BoardIdentity, b: BoardIdentity): string[] {
 }
 
 function narrowed(vectors: Vectors, places: number[]): Vectors {
-  const pick = (column: Float64Array) => Float64Array.from(places, (place) => column[place] ?? 0);
-  const all = Object.values(vectors)[0]?.den.length === places.length;
+  if (Object.values(vectors)[0]?.den.length === places.length) return vectors;
+  const pick = (column: Float64Array) => new Float64Array(places).map((place) => column[place] ?? 0);
   const each = Object.entries(vectors).map(([key, { num, den, missing, cluster }]) => [
     key,
     { num: pick(num), den: pick(den), missing: pick(missing), cluster: cluster && pick(cluster) },
   ]);
-  return all ? vectors : Object.fromEntries(each);
+  return Object.fromEntries(each);
 }
 
 function verdictOf({ direction }: Metric, difference: number, p: number): Difference["verdict"] {

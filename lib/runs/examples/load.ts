@@ -61,6 +61,10 @@ async function prepareRecording(name: string) {
       return { ...call, scope: id, seq: places.get(item) ?? -1, round: 0 };
     });
     await recordCalls(latestGradingId, calls, transaction);
+    await transaction.tally.updateMany({
+      where: { taskId: latestGradingId },
+      data: { firstCallAt: recording.recordedAt, lastCallAt: recording.recordedAt },
+    });
     const samples = protocol.items.map(({ key }, seq) => ({ seq, turns: replies.get(key)?.[0] ?? [] }));
     await transaction.$executeRawUnsafe(CUT_FROM_JOURNAL, id, ...cutsFor(samples));
   };

@@ -2,7 +2,6 @@
 
 import { db } from "@/lib/platform/db/client";
 import { fromStored } from "@/lib/platform/db/stored-json";
-import { promiseCache } from "@/lib/platform/promise-cache";
 import { softwareVersion } from "@/lib/platform/version";
 import { type BoardIdentity, boardIdentitySchema } from "@/lib/runs/boards/identity";
 import type { FoundRun } from "@/lib/runs/find";
@@ -38,16 +37,13 @@ function questions(run: FoundRun): string[] {
   ];
 }
 
-// Finding them reads all of a run's calls, and they change only when it makes another.
-const recentDays = promiseCache<string[]>(500);
-
 async function daysOfCalls(run: FoundRun): Promise<string[]> {
-  const { _min: first, _max: last } = await db().call.aggregate({
-    where: { scope: run.id, role: "model" },
-    _min: { createdAt: true },
-    _max: { createdAt: true },
+  const { _min, _max } = await db().tally.aggregate({
+    where: { role: "model", task: { grading: { runId: run.id } } },
+    _min: { firstCallAt: true },
+    _max: { lastCallAt: true },
   });
-  return [...new Set([first, last].flatMap(({ createdAt }) => (createdAt ? DAYS.format(createdAt) : [])))];
+  return [...new Set([_min.firstCallAt, _max.lastCallAt].flatMap((time) => (time ? DAYS.format(time) : [])))];
 }
 
 async function replies(run: FoundRun, { usage }: RunSummary): Promise<string[]> {
@@ -58,7 +54,7 @@ async function replies(run: FoundRun, { usage }: RunSummary): Promise<string[]> 
       `The replies were ${made} and imported on ${DAYS.format(run.createdAt)}, so their prompts and settings are not recorded here.`,
     ];
   }
-  const days = await recentDays(usage && `${run.id} ${usage.model.calls}`, () => daysOfCalls(run));
+  const days = await daysOfCalls(run);
   const when = days.length > 0 ? ` ${days.length > 1 ? "between" : "on"} ${days.join(" and ")} (UTC)` : "";
   const named = usage?.returnedModels.length ? `, whose replies named ${LIST.format(usage.returnedModels)}` : "";
   const { asked, promptWithheld, redact } = shownSettings(run.model, null);

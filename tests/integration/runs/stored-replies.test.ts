@@ -85,3 +85,10 @@ it("keeps a recorded example's replies out of its journal", async () => {
   expect(call.response).not.toContain(JSON.stringify(turns[0].text).slice(1, -1));
   expect(JSON.parse(wholeResponse(call, turns)).reply.text).toContain(turns[0].text);
 });
+
+it("dates a recorded example's calls by its recording, and not by the day on which it was loaded", async () => {
+  await queueExamples("mhb");
+  const example = await db().run.findFirstOrThrow({ where: { example: true, model: { provider: "local" } } });
+  const tally = await db().tally.findFirstOrThrow({ where: { taskId: example.latestGradingId, role: "model" } });
+  expect([tally.firstCallAt, tally.lastCallAt]).toEqual([example.createdAt, example.createdAt]);
+});
