@@ -24,12 +24,13 @@ async function start({ examples, dev = false }: Flags, withWorker: boolean): Pro
   const web = await startWeb(dev);
   const children = withWorker ? [web, startWorker(dev)] : [web];
   try {
-    await ensureStarters();
-    const setupLink = await prepareFirstAdmin();
     const [first, ...later] = examples && (await wantsExamples()) ? suites : [];
-    if (examples) await loadFigures();
     // The address is printed once the first suite's examples are graded, so that a first visit has replies to open.
+    // They are queued first, and the worker grades them while the rest is stored.
     if (first) await queueExamples(first.id);
+    await ensureStarters();
+    if (examples) await loadFigures();
+    const setupLink = await prepareFirstAdmin();
     await untilListening(web);
     const stopped = new AbortController();
     stopping.then(() => stopped.abort());
