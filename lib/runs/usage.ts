@@ -30,7 +30,10 @@ export interface RunUsage {
   request: Pick<Completion, "sent" | "dropped"> | null;
 }
 
-type Amount = Exclude<keyof Tally, "taskId" | "role" | "model" | "returnedModel" | "sent">;
+type Amount = Exclude<
+  keyof Tally,
+  "taskId" | "role" | "model" | "returnedModel" | "sent" | "firstCallAt" | "lastCallAt"
+>;
 
 export function totalsOf(tallies: Tally[]): UsageTotals {
   const sum = (field: Amount) => tallies.reduce((total, tally) => total + tally[field], 0);
