@@ -2,7 +2,7 @@ import { bootstrap, type Statistic } from "./bootstrap";
 import { clusteredWilson } from "./clustered-wilson";
 import { binned, type Clusters, clustersOf, totalOf } from "./clusters";
 import type { Figure, Metric, Vector } from "./metric";
-import { partsOf, ROUNDING, scaleOf, unitsOf, worstKey } from "./parts";
+import { partsOf, scaleOf, unitsOf, worstKey } from "./parts";
 import { pooled } from "./variants";
 import { type Interval, unvariedInterval, wilson } from "./wilson";
 
@@ -18,6 +18,8 @@ interface Estimate extends Statistic {
   /** A count is estimated as a rate, then multiplied by this, its denominator. Otherwise 1. */
   factor: number;
   figure: Omit<Figure, keyof Interval>;
+  /** What the number of items leaves open, however well they agree. */
+  narrowest: Interval;
 }
 
 /** Each metric's figure over all items, or over those in `subset`. A metric with nothing scored is absent. */
@@ -105,7 +107,20 @@ function estimate(metric: Metric, parts: Part[], indexes: readonly number[]): Es
     });
     figure.worst = valueFrom(filled);
   }
-  return { metric, clusters: binned(clusters), combine, figure, factor: type === "count" ? (totals[0]?.den ?? 1) : 1 };
+  const factor = type === "count" ? (totals[0]?.den ?? 1) : 1;
+  const narrowest = narrowestInterval(parts, clusters, combine);
+  return { metric, clusters: binned(clusters), combine, figure, factor, narrowest };
+}
+
+/** Each part has its own number of items, and one with a negative weight pulls the other way. */
+function narrowestInterval(parts: Part[], clusters: Clusters, combine: Statistic["combine"]): Interval {
+  const ends = clusters.parts.map(({ num, den }, at) => {
+    const { weight = 1, scale = scaleOf(undefined) } = parts[at] ?? {};
+    const mean = totalOf(num, clusters.sizes) / totalOf(den, clusters.sizes);
+    const { low, high } = unvariedInterval(mean, totalOf(den.map(Math.sign), clusters.sizes), scale);
+    return weight < 0 ? { low: high, high: low } : { low, high };
+  });
+  return { low: combine(ends.map(({ low }) => low)), high: combine(ends.map(({ high }) => high)) };
 }
 
 /** An item counts once however many parts it feeds. */
@@ -130,14 +145,9 @@ function isClusteredRate({ metric, figure }: Estimate): boolean {
 }
 
 function intervalOf(estimate: Estimate, resampled: Interval | undefined): Interval {
-  const { metric, clusters, figure, factor } = estimate;
+  const { clusters, figure, factor, narrowest } = estimate;
   if (isClusteredRate(estimate) && !isBinary(estimate)) return clusteredWilson(clusters);
-  const rate = figure.value / factor;
-  if (!resampled) return wilson(Math.round(rate * clusters.items), clusters.items);
-  if (resampled.high - resampled.low > ROUNDING) return resampled;
-  return unvariedInterval(rate, fewestItems(clusters), scaleOf(metric));
-}
-
-function fewestItems({ parts, sizes }: Clusters): number {
-  return Math.min(...parts.map(({ den }) => totalOf(den.map(Math.sign), sizes)));
+  if (!resampled) return wilson(Math.round((figure.value / factor) * clusters.items), clusters.items);
+  // Resampling draws only scores that were seen. Alone, it would be surer of 20 items with one slip than with none.
+  return { low: Math.min(resampled.low, narrowest.low), high: Math.max(resampled.high, narrowest.high) };
 }

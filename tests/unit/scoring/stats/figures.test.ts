@@ -112,6 +112,33 @@ describe("forty equal values", () => {
   });
 });
 
+describe("values that are nearly all equal", () => {
+  // Wilson's upper limit for 0 of 20.
+  const share = 0.161125158;
+
+  it("leave as much room for unseen items as equal values do", () => {
+    expect(figure(runs([1, 19], [0.75, 1])).low).toBeCloseTo(0.9875 * (1 - share), 6);
+    expect(figure(runs([0, 19], [1 / 3, 1])).high).toBeCloseTo(1 / 60 + (59 / 60) * share, 6);
+  });
+
+  it("do not meet a pass mark through one dangerous repeat, when they would not with none", () => {
+    const marks = [0, 1 / 3].map((last) => passMarkOf(figure(runs([0, 19], [last, 1])), 0.1, "lower"));
+    expect(marks).toEqual(["too_few", "too_few"]);
+  });
+
+  it("widen a composite by each part's own weight and number of items", () => {
+    const few = runs([1, 19], [0.75, 1], [undefined, 20]);
+    const expected = 0.75 * 0.9123783988 + 0.25 * 0.9875 * (1 - share);
+    expect(combined(composite, runs([1, 40]), few).low).toBeCloseTo(expected, 6);
+  });
+
+  it("widen a difference on both sides", () => {
+    const gap = metric("all", { unit: "difference", aggregation: { type: "weighted", parts: { x: 1, y: -1 } } });
+    const scores = runs([1, 19], [0.75, 1]);
+    expect(combined(gap, scores, scores)).toMatchObject({ value: 0, low: near(-share, 6), high: near(share, 6) });
+  });
+});
+
 describe("a count", () => {
   const count = { unit: "count", direction: "lower", aggregation: { type: "count" } };
 
