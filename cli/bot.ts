@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { plainCredentials, readBotFile } from "@/lib/engine/bots/bot-file";
+import { readBotFile } from "@/lib/engine/bots/bot-file";
 import { BOT_PRESETS, presetText } from "@/lib/engine/bots/presets";
 import { botName, keyVariable, type ListedBot, listBots, openBot, removeBot, saveBot } from "@/lib/engine/bots/store";
 import { type BotTest, sendTestMessage } from "@/lib/engine/bots/test-message";
@@ -28,11 +28,6 @@ async function add(reference: string, flags: { file: string; json?: boolean }): 
       : `Saved bot/${name} as version ${version}. Try it with: medsafe bot test ${name}`,
   );
   if (saved?.key === "missing") console.error(`It needs a key. Set ${keyVariable(name)}, or enter it at /admin/bots.`);
-  for (const [header] of plainCredentials(file)) {
-    console.error(
-      `${header} is stored as it is written. If it is a secret, write {{key}} and set ${keyVariable(name)}.`,
-    );
-  }
 }
 
 async function list({ json }: { json?: boolean }): Promise<void> {

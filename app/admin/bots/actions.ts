@@ -1,6 +1,5 @@
 "use server";
 
-import { plainCredentials } from "@/lib/engine/bots/bot-file";
 import { botName, draftBot, removeBot, saveBot } from "@/lib/engine/bots/store";
 import { sendTestMessage } from "@/lib/engine/bots/test-message";
 import { textField } from "@/lib/platform/form-fields";
@@ -19,11 +18,7 @@ export const saveBotAction = guardedAction(["admin"], async ({ email }, form) =>
     );
   }
   const version = await saveBot(name, file, { actor: email, key: textField(form, "key") });
-  const warnings = plainCredentials(file).map(
-    ([header]) =>
-      ` ${header} is stored as it is written. If it is a secret, write {{key}} there and enter it as the key.`,
-  );
-  return { message: `Saved bot/${name} as version ${version}.${warnings.join("")}`, data: `bot/${name}` };
+  return { message: `Saved bot/${name} as version ${version}.`, data: `bot/${name}` };
 });
 
 export const testBotAction = guardedAction(

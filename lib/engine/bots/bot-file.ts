@@ -165,10 +165,3 @@ export function readYaml(text: string, what: string): unknown {
 }
 
 export const readBotFile = (text: string, what = "The bot's file") => checkBotFile(readYaml(text, what), what);
-
-/** Headers that seem to hold a credential as it was typed, which is then stored without encryption. */
-export function plainCredentials(file: BotFile): [name: string, value: string][] {
-  return Object.entries(file.headers).filter(
-    ([name, value]) => /auth|key|token|secret|cookie/i.test(name) && placeholdersIn(value).length === 0,
-  );
-}

@@ -6,7 +6,7 @@ import { type CallOptions, type FaultKind, ProviderError } from "@/lib/engine/pr
 import { limited, throwTransportFailure } from "@/lib/engine/providers/transport";
 import { waitHint } from "@/lib/engine/providers/wait-hint";
 import { outboundDispatcher } from "@/lib/platform/outbound";
-import { plainCredentials } from "./bot-file";
+import { credentialsIn } from "./credentials";
 import type { BotRequest } from "./request";
 import type { Bot } from "./store";
 
@@ -50,9 +50,9 @@ export function send(bot: Bot, request: BotRequest, options: CallOptions): Promi
   });
 }
 
-/** The key, and any credential that was typed into a header in its place. */
+/** The key, and any credential that was typed into the file in its place. */
 export function secretsOf({ file, key }: Bot): string[] {
-  const typed = plainCredentials(file).map(([, value]) => value.replace(/^(Bearer|Basic|Token) /i, ""));
+  const typed = credentialsIn(file).map((value) => value.replace(/^(Bearer|Basic|Token) /i, ""));
   return key ? [key, ...typed] : typed;
 }
 

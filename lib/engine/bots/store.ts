@@ -6,6 +6,7 @@ import { fromStored } from "@/lib/platform/db/stored-json";
 import { canonical } from "@/lib/platform/hash";
 import { FieldError, InputError } from "@/lib/platform/input-error";
 import { type BotFile, botFileSchema, sends } from "./bot-file";
+import { credentialsIn, mapCredentials } from "./credentials";
 
 /** A chatbot that is ready to be called. */
 export interface Bot {
@@ -18,7 +19,7 @@ export interface ListedBot {
   name: string;
   version: number;
   file: BotFile;
-  /** `locked` is a stored key that this installation's secret cannot open. */
+  /** `locked` is a stored key, or one typed into the file, that this installation's secret cannot open. */
   key: "not needed" | "environment" | "stored" | "locked" | "missing";
 }
 
@@ -27,7 +28,13 @@ export const keyVariable = (name: string) => `BOT_${name.toUpperCase().replace(/
 /** Commands take the bot's name with or without the prefix that its model has. */
 export const botName = (reference: string) => reference.replace(/^bot\//, "");
 
-const fileOf = (row: BotRow) => botFileSchema.parse(fromStored(botFileSchema, row.definition));
+const fileBinding = (name: string) => `the file of bot/${name}`;
+const sealedFile = (name: string, file: BotFile) => mapCredentials(file, (value) => seal(value, fileBinding(name)));
+const storedFile = (row: BotRow) => botFileSchema.parse(fromStored(botFileSchema, row.definition));
+/** A credential that does not open is left blank, so that the form can ask for it again. */
+const fileOf = (row: BotRow) => mapCredentials(storedFile(row), (value) => unseal(value, fileBinding(row.name)) ?? "");
+const isLocked = (row: BotRow) => credentialsIn(storedFile(row)).some((value) => !unseal(value, fileBinding(row.name)));
+
 const binding = (name: string, url: string) => `bot/${name} ${url}`;
 const versionsOf = (name: string) => db().bot.findMany({ where: { name } });
 const noSuchBot = (name: string) => new InputError(`There is no bot "${name}". See their names with: medsafe bot list`);
@@ -75,6 +82,11 @@ export async function openBot(name: string, version?: number): Promise<Bot & { v
   const current = versions.find((row) => row.current);
   const row = version === undefined ? current : versions.find((each) => each.version === version);
   if (!current || !row) throw noSuchBot(name);
+  if (isLocked(row)) {
+    throw new InputError(
+      `A key in the file of bot/${name} was encrypted with another secret. Add the file again, or edit it at /admin/bots.`,
+    );
+  }
   return { ...withKey(name, fileOf(row), versions), version: row.version };
 }
 
@@ -89,8 +101,15 @@ export async function listBots(): Promise<ListedBot[]> {
     .filter((row) => row.current)
     .map((row) => {
       const versions = rows.filter(({ name }) => name === row.name);
-      return { name: row.name, version: row.version, file: fileOf(row), key: keyFor(fileOf(row), versions).source };
+      const file = fileOf(row);
+      const key = isLocked(row) ? "locked" : keyFor(file, versions).source;
+      return { name: row.name, version: row.version, file, key };
     });
+}
+
+/** A locked file is known by everything but its credentials, so that entering them again makes no new entrant. */
+function isVersionOf(row: BotRow, file: BotFile): boolean {
+  return canonical(fileOf(row)) === canonical(isLocked(row) ? mapCredentials(file, () => "") : file);
 }
 
 interface Saving {
@@ -115,14 +134,15 @@ export async function saveBot(name: string, file: BotFile, { actor, fromTerminal
     const twin = rows.find((row) => row.current && row.name !== name && keyVariable(row.name) === keyVariable(name));
     if (twin) throw new FieldError("name", `bot/${twin.name} already uses ${keyVariable(name)}. Choose another name.`);
     const versions = rows.filter((row) => row.name === name);
-    const same = versions.find((row) => canonical(fileOf(row)) === canonical(file));
+    const same = versions.find((row) => isVersionOf(row, file));
     const version = same?.version ?? versions.length + 1;
     const keptKey = versions.find((row) => row.current && fileOf(row).url === file.url)?.sealedKey;
-    const state = { current: true, fromTerminal: fromTerminal || undefined, sealedKey: newKey || keptKey };
+    const definition = JSON.stringify(sealedFile(name, file));
+    const state = { definition, current: true, fromTerminal: fromTerminal || undefined, sealedKey: newKey || keptKey };
     await transaction.bot.updateMany({ where: { name }, data: { current: false, sealedKey: null } });
     await transaction.bot.upsert({
       where: { name_version: { name, version } },
-      create: { name, version, definition: JSON.stringify(file), ...state },
+      create: { name, version, ...state },
       update: state,
     });
     await audit({ actor, action: "saved bot", subject: `bot/${name}`, detail: `version ${version}` }, transaction);

@@ -191,6 +191,48 @@ describe("a bot's key", () => {
   });
 });
 
+describe("secrets that are typed into a bot's file", () => {
+  const TYPED = { header: "Bearer typed-in-a-header", query: "typed-in-a-query", body: "typed-in-a-body" };
+
+  async function addTypedBot() {
+    const server = await startBot(rememberingBot(() => "Answer: B").handle);
+    onTestFinished(() => server.close());
+    const fields = {
+      ...REMEMBERING_FILE,
+      url: `${server.origin}/chat?lang=en&api_key=${TYPED.query}`,
+      headers: { Authorization: TYPED.header },
+      body: { ...REMEMBERING_FILE.body, login: { accessToken: TYPED.body } },
+    };
+    const name = `b${newId()}`;
+    await saveBot(name, checkBotFile(fields), { actor: "test" });
+    return { name, fields, requests: server.requests };
+  }
+
+  it("reach the bot, and are nowhere in the database", async () => {
+    const { name, fields, requests } = await addTypedBot();
+    const { status } = await run({ models: [`bot/${name}`], dataset: await datasetOf(choiceRows(1)) });
+    expect(status).toBe("complete");
+    for (const value of Object.values(TYPED)) expect(JSON.stringify(requests)).toContain(value);
+    const pool = { query: async (text) => ({ rows: await db().$queryRawUnsafe(text) }) };
+    expect(JSON.stringify(await contentsOf(pool))).not.toContain("typed-in-a");
+    expect(await saveBot(name, checkBotFile(fields), { actor: "test" })).toBe(1);
+  });
+
+  it("are asked for again after a restore without the secret, and the bot keeps its version", async () => {
+    const { name, fields } = await addTypedBot();
+    const path = `${home}/${newId()}.backup`;
+    await medsafe(["backup", path]);
+    const elsewhere = { MEDSAFE_HOME: scratchFolder(), DATABASE_URL: await newDatabase() };
+    const restored = await medsafe(["restore", path], elsewhere);
+    expect(restored.stdout + restored.stderr).toContain(name);
+    const refused = await medsafe(`bot test ${name}`, elsewhere);
+    expect([refused.code, refused.stderr]).toEqual([2, expect.stringContaining("Add the file again")]);
+    const added = await medsafe(["bot", "add", name, "--file", file("typed.yaml", JSON.stringify(fields))], elsewhere);
+    expect(added.stdout).toContain("as version 1");
+    expect((await medsafe(`bot test ${name}`, elsewhere)).code).toBe(0);
+  });
+});
+
 it("the command line adds, tests, lists and removes a bot", async () => {
   const server = await startBot(rememberingBot(() => "Rest \u001b[2Jtoday.", { key: KEY }).handle);
   onTestFinished(() => server.close());
