@@ -2,6 +2,7 @@ import { afterAll, beforeAll, beforeEach, expect, it } from "vitest";
 import { importVocabulary } from "@/lib/data/concepts/import";
 import { readItems, saveDataset } from "@/lib/data/datasets/store";
 import { resolvePanel } from "@/lib/engine/judges/panel";
+import { setPrice } from "@/lib/engine/models/prices";
 import { isActive } from "@/lib/engine/task-status";
 import { startEngine } from "@/lib/engine/tasks/engine";
 import { taskKinds } from "@/lib/host/task-kinds";
@@ -185,6 +186,20 @@ it("links by embeddings, keeps the vectors out of the journal, and scores nothin
   }
   const calls = await db().call.findMany({ where: { model: "local/vectors" }, orderBy: { response: "asc" } });
   expect(calls.map(({ response }) => JSON.parse(response))).toEqual([{ vectors: 1 }, { vectors: 2 }]);
+});
+
+it("counts embeddings against the budget", async () => {
+  await addVocabulary("priced", "D1,disease,malaria\nD2,disease,Weil disease\n");
+  await setPrice("local", "pupil", { input: 0, output: 0 });
+  // A dollar a token.
+  await setPrice("local", "dear", { input: 1_000_000, output: 0 });
+  override = ({ wire, text }) =>
+    wire === "embeddings" ? { embeddings: text.split("\n").map(() => [1, 0]) } : undefined;
+  const request = differential({ vocabulary: "priced", embeddings: "local/dear" });
+  const { status, reason, usage } = await run({ ...request, budget: 0.5 });
+  expect([status, reason?.code]).toEqual(["paused", "budget"]);
+  const [sent, ...later] = fake.requests.filter(({ wire }) => wire === "embeddings");
+  expect([usage.toolCost, later]).toEqual([Math.ceil(sent.text.length / 4), []]);
 });
 
 it("has a fingerprint that follows the embedding model and the splitter", async () => {
