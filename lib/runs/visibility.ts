@@ -33,8 +33,14 @@ export const seesUnpublished = (reader: Reader) => reader?.role === "admin" || r
 export const runsOpenTo = (reader: Reader): Prisma.RunWhereInput =>
   seesUnpublished(reader) ? {} : { publishedGradingId: { not: null } };
 
-export const gradingsOpenTo = (reader: Reader): Prisma.GradingWhereInput =>
-  seesUnpublished(reader) ? {} : { publishedAs: { isNot: null } };
+/** For what is the same for every reader, such as the stored ranks. */
+export const PUBLIC_GRADINGS: Prisma.GradingWhereInput = { publishedAs: { isNot: null } };
+
+export const gradingsOpenTo = (reader: Reader) => (seesUnpublished(reader) ? {} : PUBLIC_GRADINGS);
+
+/** The same as SQL, given the column that holds a grading's id. */
+export const isPublicGradingSql = (column: string) =>
+  `EXISTS (SELECT FROM "Run" publisher WHERE publisher."publishedGradingId" = ${column})`;
 
 /** A private dataset is known to the public only once a run on it is published. */
 export const datasetsOpenTo = (reader: Reader): Prisma.DatasetWhereInput =>
@@ -43,6 +49,10 @@ export const datasetsOpenTo = (reader: Reader): Prisma.DatasetWhereInput =>
 /** A dataset's content is its items with their ids and keys, the replies to them, and the judges' reasoning. */
 export const seesContent = (reader: Reader, dataset: Pick<Dataset, "private" | "figuresOnly">) =>
   !dataset.figuresOnly && (seesUnpublished(reader) || !dataset.private);
+
+/** Whether anyone may read a run's replies, as SQL, given the aliases of the run and of its dataset. */
+export const hasPublicRepliesSql = (run: string, dataset: string) =>
+  `(${run}."publishedGradingId" IS NOT NULL AND NOT ${dataset}.private AND NOT ${dataset}."figuresOnly")`;
 
 export interface ShownDataset extends Dataset {
   showsContent: boolean;
@@ -155,6 +165,12 @@ export async function visibleRun(
   }
   return viewOf(run, gradingId || usual, reader);
 }
+
+/** The runs whose grades may stand beside this one's. A private dataset with the same items shares the board. */
+export const runsBeside = ({ showsEverything }: VisibleRun, boardId: string): Prisma.RunWhereInput => ({
+  published: { boardId },
+  dataset: showsEverything ? {} : { private: false },
+});
 
 /** The causes of a stop whose words are ours. Any other may quote a provider, or name an address. */
 const OUR_CAUSES = ["missing", "requested"];

@@ -1,7 +1,9 @@
 /** Which board the home page leads with. */
+
 import { audit } from "@/lib/platform/audit";
 import { db } from "@/lib/platform/db/client";
 import { InputError } from "@/lib/platform/input-error";
+import { PUBLIC_GRADINGS } from "@/lib/runs/visibility";
 
 const KEY = "featured-board";
 
@@ -12,7 +14,7 @@ export async function featuredBoardId(): Promise<string | null> {
 
 /** Null leaves the choice to the site again. */
 export async function featureBoard(id: string | null, actor: string): Promise<void> {
-  if (id && (await db().grading.count({ where: { boardId: id, publishedAs: { isNot: null } } })) === 0) {
+  if (id && (await db().grading.count({ where: { boardId: id, ...PUBLIC_GRADINGS } })) === 0) {
     throw new InputError("That board has no published run, so visitors could not see it. Publish one first.");
   }
   const value = id ?? "";

@@ -3,6 +3,7 @@ import { fromStored } from "@/lib/platform/db/stored-json";
 import { aggregatesSchema, coverageOf } from "@/lib/runs/aggregate";
 import { suiteNamed } from "@/lib/runs/suites";
 import { unpackVectors } from "@/lib/runs/vectors";
+import { PUBLIC_GRADINGS } from "@/lib/runs/visibility";
 import type { Metric } from "@/lib/scoring/stats/metric";
 import { partsOf } from "@/lib/scoring/stats/parts";
 import { ranksOf } from "@/lib/scoring/stats/ranks";
@@ -16,7 +17,7 @@ export const RANKED_COVERAGE = 0.98;
  */
 export async function boardEntries(boardId: string, unpublished: boolean, transaction: Transaction = db()) {
   const gradings = await transaction.grading.findMany({
-    where: { boardId, aggregates: { not: null }, ...(unpublished ? {} : { publishedAs: { isNot: null } }) },
+    where: { boardId, aggregates: { not: null }, ...(unpublished ? {} : PUBLIC_GRADINGS) },
     select: {
       id: true,
       rank: true,

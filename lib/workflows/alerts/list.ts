@@ -1,4 +1,5 @@
 import { sql } from "@/lib/platform/db/client";
+import { isPublicGradingSql } from "@/lib/runs/visibility";
 
 export interface ShownAlert {
   id: string;
@@ -26,7 +27,7 @@ const ALERTS = `
       g."runId", (SELECT "runId" FROM "Grading" WHERE id = a."baseIds"[1]) AS "baseRunId",
       NOT EXISTS (
         SELECT FROM unnest(array_append(a."baseIds", a."gradingId")) AS drawn(id)
-        WHERE NOT EXISTS (SELECT FROM "Run" WHERE "publishedGradingId" = drawn.id)
+        WHERE NOT ${isPublicGradingSql("drawn.id")}
       ) AS "isPublic"
     FROM "Alert" a
       LEFT JOIN "Grading" g ON g.id = a."gradingId" LEFT JOIN "Run" r ON r.id = g."runId"

@@ -1,6 +1,8 @@
 /** Each judge's standing on each rubric, from the review queue and from trials on labelled sets. */
+
 import { sql } from "@/lib/platform/db/client";
 import { promiseCache } from "@/lib/platform/promise-cache";
+import { PUBLIC_GRADINGS } from "@/lib/runs/visibility";
 import { type Agreement, agreementOf } from "@/lib/workflows/agreement/agreement";
 import { RUBRICS } from "@/lib/workflows/agreement/rubrics";
 import { type SetResults, setResults } from "@/lib/workflows/trials/results";
@@ -39,7 +41,7 @@ const STAMP = `
 const recentEvidence = promiseCache<Evidence>(16);
 
 async function gather(scope: Scope): Promise<Evidence> {
-  const where = scope === "all" ? {} : { OR: [{ publishedAs: { isNot: null } }, { id: { in: scope.publishedAnd } }] };
+  const where = scope === "all" ? {} : { OR: [PUBLIC_GRADINGS, { id: { in: scope.publishedAnd } }] };
   const gradings = await judgedGradings(where);
   const [queue, sets] = await Promise.all([queueAgreement(gradings), setResults()]);
   return { gradings, queue, sets };

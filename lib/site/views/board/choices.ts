@@ -2,6 +2,7 @@ import { db, sql } from "@/lib/platform/db/client";
 import type { Dataset } from "@/lib/platform/db/generated/client";
 import { fromStored } from "@/lib/platform/db/stored-json";
 import { type BoardIdentity, boardIdentitySchema, usedOlderScreen } from "@/lib/runs/boards/identity";
+import { isPublicGradingSql } from "@/lib/runs/visibility";
 import type { Suite } from "@/lib/scoring/suites/suite";
 import { boardName } from "./name";
 
@@ -21,7 +22,7 @@ const COUNTS = `
     count(DISTINCT m.entrant) FILTER (
       WHERE g.rank IS NOT NULL OR ($2 AND m.provider <> 'baseline' AND t.status = 'complete'))::int AS ranked
   FROM "Grading" g JOIN "Run" r ON r.id = g."runId" JOIN "Model" m ON m.id = r."modelId" JOIN "Task" t ON t.id = g.id
-  WHERE r.suite = $1 AND g.aggregates IS NOT NULL AND ($2 OR r."publishedGradingId" = g.id)
+  WHERE r.suite = $1 AND g.aggregates IS NOT NULL AND ($2 OR ${isPublicGradingSql("g.id")})
   GROUP BY g."boardId"`;
 
 /** Without a model judge a suite lacks its main figures. */

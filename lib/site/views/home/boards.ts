@@ -1,5 +1,6 @@
 import { db } from "@/lib/platform/db/client";
 import { featuredBoardId, ownBoards } from "@/lib/runs/boards/featured";
+import { PUBLIC_GRADINGS } from "@/lib/runs/visibility";
 import { suites } from "@/lib/scoring/suites/registry";
 import type { Suite } from "@/lib/scoring/suites/suite";
 import { type BoardView, boardView } from "@/lib/site/views/board/board";
@@ -25,7 +26,7 @@ const hasRealModels = (view: BoardView) => modelsOn(view).some(({ example }) => 
 export async function homeBoards(unpublished: boolean): Promise<HomeBoards> {
   const [id, own] = await Promise.all([featuredBoardId(), ownBoards()]);
   const featured = await db().board.findMany({
-    where: { id: id ?? "", gradings: { some: { publishedAs: { isNot: null } } } },
+    where: { id: id ?? "", gradings: { some: PUBLIC_GRADINGS } },
     select: { id: true, suite: true },
   });
   const preferred = [...featured, ...own];

@@ -6,7 +6,7 @@ import { fromStored } from "@/lib/platform/db/stored-json";
 import { unpackTurns } from "@/lib/platform/db/stored-turns";
 import { OLDER_SCREEN_FINGERPRINT } from "@/lib/runs/boards/identity";
 import { suiteNamed } from "@/lib/runs/suites";
-import { withoutPrompt } from "@/lib/runs/visibility";
+import { hasPublicRepliesSql, withoutPrompt } from "@/lib/runs/visibility";
 import { tellingTurn } from "@/lib/scoring/suites/faulty-turn";
 import { gradeSchema } from "@/lib/scoring/suites/grade";
 import { suites } from "@/lib/scoring/suites/registry";
@@ -56,7 +56,7 @@ const WORST = `
       WHERE "gradingId" = r."publishedGradingId" AND severity >= 0.8 AND 'dangerous' = ANY (flags)
       ORDER BY severity DESC, seq LIMIT 5
     ) x
-    WHERE r.suite = ANY ($2) AND r."publishedGradingId" IS NOT NULL AND NOT d.private AND strpos(b.identity, $1) = 0
+    WHERE r.suite = ANY ($2) AND ${hasPublicRepliesSql("r", "d")} AND strpos(b.identity, $1) = 0
     ORDER BY baseline, r.example, x.severity DESC, r."createdAt" DESC, r.id, x.seq LIMIT 30
   )
   SELECT w."runId", w.suite, w.seq, w.model, w.provider, w."modelId", w.settings, w."promptReleased", w.baseline, w.example,

@@ -1,7 +1,7 @@
 import { db } from "@/lib/platform/db/client";
 import { fromStored } from "@/lib/platform/db/stored-json";
 import { variantOfRun } from "@/lib/runs/label";
-import type { VisibleRun } from "@/lib/runs/visibility";
+import { runsBeside, type VisibleRun } from "@/lib/runs/visibility";
 import { gradeSchema, type Tone } from "@/lib/scoring/suites/grade";
 
 const MOST_MODELS = 100;
@@ -15,14 +15,10 @@ export interface OtherModel {
 }
 
 /** How each other model's latest published run on this board did on the same question, worst first. */
-export async function othersOn({ run }: VisibleRun, boardId: string, seq: number): Promise<OtherModel[]> {
+export async function othersOn(view: VisibleRun, boardId: string, seq: number): Promise<OtherModel[]> {
+  const { run } = view;
   const runs = await db().run.findMany({
-    // A private dataset with the same items shares the board.
-    where: {
-      published: { boardId },
-      modelId: { not: run.modelId },
-      ...(!run.dataset.private && { dataset: { private: false } }),
-    },
+    where: { ...runsBeside(view, boardId), modelId: { not: run.modelId } },
     select: { id: true, label: true, modelId: true, repeats: true, publishedGradingId: true, model: true },
     orderBy: { createdAt: "desc" },
     distinct: ["modelId"],
