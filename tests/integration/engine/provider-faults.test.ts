@@ -1,5 +1,6 @@
 import { expect, it, vi } from "vitest";
 import { saveModel } from "@/lib/engine/models/models";
+import { db } from "@/lib/platform/db/client";
 import { findRun } from "@/lib/runs/find";
 import { missingByCause } from "@/lib/runs/progress";
 import { choiceRows, datasetOf, numberIn, run, useProvider } from "../../support/engine";
@@ -27,9 +28,14 @@ it("scores a run on Groq's free tier, and shows the limit and the effort that we
 it.each(["groq", "azure"])("counts the whole token limit against %s's tokens a minute", async (id) => {
   vi.stubEnv(`${id.toUpperCase()}_TOKENS_PER_MINUTE`, "4915200");
   const provider = await useProvider(() => "Answer: B");
+  await db().gate.deleteMany();
   await run({ dataset: await datasetOf(choiceRows(12)), models: [`${id}/x`], concurrency: 1 });
   // 16,384 tokens at 81,920 a second is 200 ms a call.
   expect(provider.requests.at(-1).at - provider.requests[1].at).toBeGreaterThan(10 * 200 * 0.9);
+  // A busy machine is that slow anyway, so the time that the last call booked is checked too.
+  const { nextRequest, nextToken } = await db().gate.findFirstOrThrow();
+  expect(nextToken - nextRequest).toBeGreaterThanOrEqual(200);
+  expect(nextToken - nextRequest).toBeLessThan(205);
 });
 
 it("tries again after what is no reply, and then counts it as missing by its cause", async () => {
