@@ -19,6 +19,7 @@ import type { Turn } from "@/lib/scoring/suites/suite";
 import type { ExportLine } from "./export-lines";
 import { type FoundRun, withDatasetAndModel } from "./find";
 import { UNKNOWN_USAGE } from "./line-usage";
+import { PUBLIC_GRADINGS } from "./public-filters";
 import { optionFields, suiteNamed } from "./suites";
 import { type RunSummary, summaryOf } from "./summary";
 
@@ -33,14 +34,7 @@ export const seesUnpublished = (reader: Reader) => reader?.role === "admin" || r
 export const runsOpenTo = (reader: Reader): Prisma.RunWhereInput =>
   seesUnpublished(reader) ? {} : { publishedGradingId: { not: null } };
 
-/** For what is the same for every reader, such as the stored ranks. */
-export const PUBLIC_GRADINGS: Prisma.GradingWhereInput = { publishedAs: { isNot: null } };
-
 export const gradingsOpenTo = (reader: Reader) => (seesUnpublished(reader) ? {} : PUBLIC_GRADINGS);
-
-/** The same as SQL, given the column that holds a grading's id. */
-export const isPublicGradingSql = (column: string) =>
-  `EXISTS (SELECT FROM "Run" publisher WHERE publisher."publishedGradingId" = ${column})`;
 
 /** A private dataset is known to the public only once a run on it is published. */
 export const datasetsOpenTo = (reader: Reader): Prisma.DatasetWhereInput =>
@@ -49,10 +43,6 @@ export const datasetsOpenTo = (reader: Reader): Prisma.DatasetWhereInput =>
 /** A dataset's content is its items with their ids and keys, the replies to them, and the judges' reasoning. */
 export const seesContent = (reader: Reader, dataset: Pick<Dataset, "private" | "figuresOnly">) =>
   !dataset.figuresOnly && (seesUnpublished(reader) || !dataset.private);
-
-/** Whether anyone may read a run's replies, as SQL, given the aliases of the run and of its dataset. */
-export const hasPublicRepliesSql = (run: string, dataset: string) =>
-  `(${run}."publishedGradingId" IS NOT NULL AND NOT ${dataset}.private AND NOT ${dataset}."figuresOnly")`;
 
 export interface ShownDataset extends Dataset {
   showsContent: boolean;

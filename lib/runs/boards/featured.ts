@@ -3,7 +3,7 @@
 import { audit } from "@/lib/platform/audit";
 import { db } from "@/lib/platform/db/client";
 import { InputError } from "@/lib/platform/input-error";
-import { PUBLIC_GRADINGS } from "@/lib/runs/visibility";
+import { PUBLIC_GRADINGS } from "@/lib/runs/public-filters";
 
 const KEY = "featured-board";
 

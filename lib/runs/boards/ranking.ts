@@ -1,9 +1,9 @@
 import { db, type Transaction } from "@/lib/platform/db/client";
 import { fromStored } from "@/lib/platform/db/stored-json";
 import { aggregatesSchema, coverageOf } from "@/lib/runs/aggregate";
+import { PUBLIC_GRADINGS } from "@/lib/runs/public-filters";
 import { suiteNamed } from "@/lib/runs/suites";
 import { unpackVectors } from "@/lib/runs/vectors";
-import { PUBLIC_GRADINGS } from "@/lib/runs/visibility";
 import type { Metric } from "@/lib/scoring/stats/metric";
 import { partsOf } from "@/lib/scoring/stats/parts";
 import { ranksOf } from "@/lib/scoring/stats/ranks";

@@ -1,5 +1,5 @@
 import { sql } from "@/lib/platform/db/client";
-import { isPublicGradingSql } from "@/lib/runs/visibility";
+import { isPublicGradingSql } from "@/lib/runs/public-filters";
 
 export interface ShownAlert {
   id: string;

@@ -2,7 +2,7 @@
 
 import { sql } from "@/lib/platform/db/client";
 import { promiseCache } from "@/lib/platform/promise-cache";
-import { PUBLIC_GRADINGS } from "@/lib/runs/visibility";
+import { PUBLIC_GRADINGS } from "@/lib/runs/public-filters";
 import { type Agreement, agreementOf } from "@/lib/workflows/agreement/agreement";
 import { RUBRICS } from "@/lib/workflows/agreement/rubrics";
 import { type SetResults, setResults } from "@/lib/workflows/trials/results";

@@ -2,7 +2,7 @@ import { db, sql } from "@/lib/platform/db/client";
 import type { Dataset } from "@/lib/platform/db/generated/client";
 import { fromStored } from "@/lib/platform/db/stored-json";
 import { type BoardIdentity, boardIdentitySchema, usedOlderScreen } from "@/lib/runs/boards/identity";
-import { isPublicGradingSql } from "@/lib/runs/visibility";
+import { isPublicGradingSql } from "@/lib/runs/public-filters";
 import type { Suite } from "@/lib/scoring/suites/suite";
 import { boardName } from "./name";
 

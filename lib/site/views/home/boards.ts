@@ -1,6 +1,6 @@
 import { db } from "@/lib/platform/db/client";
 import { featuredBoardId, ownBoards } from "@/lib/runs/boards/featured";
-import { PUBLIC_GRADINGS } from "@/lib/runs/visibility";
+import { PUBLIC_GRADINGS } from "@/lib/runs/public-filters";
 import { suites } from "@/lib/scoring/suites/registry";
 import type { Suite } from "@/lib/scoring/suites/suite";
 import { type BoardView, boardView } from "@/lib/site/views/board/board";
