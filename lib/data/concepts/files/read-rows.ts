@@ -8,6 +8,7 @@ import type { Entry } from "../entry";
 import { openingOf, type Source, textOf } from "./source";
 
 const MOST_PROBLEMS = 100;
+const MOST_TITLE_LINES = 60;
 const KINDS = new Map<string, ConceptKind>([
   ["disease", "disease"],
   ["exam", "exam"],
@@ -49,14 +50,22 @@ async function* wholeRows(source: Source, kindIsGiven: boolean, notes: string[])
   for (const { line, values } of table.rows) yield { line, cell: (column) => values[header.get(column) ?? ""] };
 }
 
-async function* streamedRows(source: Source, kindIsGiven: boolean): AsyncGenerator<Row> {
-  const delimiter = delimiterOf(
-    openingOf(source)
-      .split(/[\r\n]/)
-      .find(Boolean) ?? "",
-  );
+function isHeader(line: string): boolean {
+  const keys = line.replaceAll('"', "").split(delimiterOf(line)).map(keyOf);
+  return keys.includes("cui") && keys.includes("name");
+}
+
+async function* streamedRows(source: Source, kindIsGiven: boolean, notes: string[]): AsyncGenerator<Row> {
+  const opening = openingOf(source).split(/\r\n|\n|\r/, MOST_TITLE_LINES + 1);
+  const header = opening.find(isHeader) ?? opening.find(Boolean) ?? "";
+  const above = opening.slice(0, opening.indexOf(header));
+  if (above.some(Boolean)) notes.push(`What stands above the header, on line ${above.length + 1}, was left out.`);
+  const delimiter = delimiterOf(header);
   const parser = parse({
     delimiter,
+    from_line: above.length + 1,
+    // A line of spaces has one cell. The other rows' cells are counted below.
+    relax_column_count: true,
     record_delimiter: ["\r\n", "\n", "\r"],
     max_record_size: 2 ** 20,
     relax_quotes: true,
@@ -70,6 +79,7 @@ async function* streamedRows(source: Source, kindIsGiven: boolean): AsyncGenerat
     () => {},
   );
   let places: Map<string, number> | undefined;
+  let width: number | undefined;
   try {
     for await (const { record, info } of records) {
       if (record.some((cell) => /[\r\n]/.test(cell) && cell.includes(delimiter))) {
@@ -77,12 +87,18 @@ async function* streamedRows(source: Source, kindIsGiven: boolean): AsyncGenerat
           `A quote that is not closed joins several rows, up to line ${info.lines}. Close or remove it.`,
         );
       }
+      width ??= record.length;
+      if (record.length !== width) {
+        throw new InputError(
+          `The header has ${width} cells, and line ${info.lines} has ${record.length}. Check that row's quotes and its cells.`,
+        );
+      }
       if (places) yield { line: info.lines, cell: (column) => record[places?.get(column) ?? -1] };
       else places = new Map([...headerOf(record, kindIsGiven)].map(([key, column]) => [key, record.indexOf(column)]));
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new InputError(`${error.message.slice(0, 200)}. Check that row's quotes and its number of cells.`);
+    throw new InputError(`${error.message.slice(0, 200)}. Check that row's quotes.`);
   }
 }
 
@@ -108,7 +124,8 @@ function entryOf({ line, cell }: Row, givenKind: ConceptKind | undefined): Entry
 export async function* readRows(source: Source, kind: ConceptKind | undefined, notes: string[]): AsyncGenerator<Entry> {
   const problems: Problem[] = [];
   const kindIsGiven = kind !== undefined;
-  for await (const row of source.whole ? wholeRows(source, kindIsGiven, notes) : streamedRows(source, kindIsGiven)) {
+  const rowsOf = source.whole ? wholeRows : streamedRows;
+  for await (const row of rowsOf(source, kindIsGiven, notes)) {
     const read = entryOf(row, kind);
     if ("id" in read) yield read;
     else if (problems.push(read) === MOST_PROBLEMS) break;

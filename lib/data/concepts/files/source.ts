@@ -38,6 +38,7 @@ export async function openSource(path: string): Promise<Source> {
     size += chunk.length;
     if (size > WHOLE_BYTES) break;
   }
+  if (size === 0) throw new InputError("The file is empty. Download or save it again.");
   return { path, head: Buffer.concat(chunks), whole: size <= WHOLE_BYTES };
 }
 

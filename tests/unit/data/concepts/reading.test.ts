@@ -110,13 +110,25 @@ describe("a table", () => {
     ],
   ])("is read %s", async (_, content) => expect(await read({ "terms.tsv": content })).toEqual(expected));
 
+  const large = tsv + `D2\tdisease\ten\t${"long ".repeat(200)}name\t0\n`.repeat(9000);
+
+  it("is read the same when large, under a title and Excel's separator line, with a line of spaces", async () => {
+    const saved = `sep=;\nOur terms, 2026\n\n${large.replace("\nE1", "\n   \nE1")}`;
+    const lines = await read({ large: saved.replaceAll("\t", ";").replaceAll("\n", "\r\n") });
+    expect([lines.length, ...lines.slice(0, 2)]).toEqual([9002, ...expected]);
+  });
+
   it("is streamed when large, and a bad last row is still found", async () => {
-    const large = tsv + `D2\tdisease\ten\t${"long ".repeat(200)}name\t0\n`.repeat(9000);
     const lines = await read({ large });
     expect([lines.length, ...lines.slice(0, 2)]).toEqual([9002, ...expected]);
     await expect(read({ large: `${large}D3\tdisease\n` })).rejects.toThrow(/line 9004/);
     const joined = `${tsv}D3\tdisease\ten\t"Gout\t0\nD4\tdisease\ten\tAsthma"\t0\n${large.slice(tsv.length)}`;
     await expect(read({ joined })).rejects.toThrow(/joins several rows, up to line 5/);
+  });
+
+  it("is named as the cause when it is empty, even beside a UMLS file", async () => {
+    const files = { "MRCONSO.RRF": "", "MRSTY.RRF": "C0000001|T047|B2.2|Disease or Syndrome|AT1|256|\n" };
+    await expect(read(files)).rejects.toThrow("MRCONSO.RRF: The file is empty.");
   });
 
   it("names each row that is wrong", async () => {
