@@ -116,6 +116,30 @@ test("runs are found by words of their model and suite, for the list and for a r
   }
 });
 
+test("the overview tells of a key that was stored under another secret, until it is entered again", async ({
+  page: admin,
+}) => {
+  const env = { MEDSAFE_SECRET: "another secret, of at least 32 characters" };
+  const moved = await startApp({ command: "web", home: app.home, env });
+  try {
+    await admin.goto(`${moved.url}/admin`);
+    await admin.getByLabel("Email").fill(ADMIN.email);
+    await admin.getByLabel("Password").fill(ADMIN.password);
+    await button("Sign in", admin).click();
+    const notice = admin.getByRole("link", { name: "The key for OpenAI-compatible server cannot be read" });
+    await notice.click();
+    const row = admin.getByRole("listitem", { name: "OpenAI-compatible server" });
+    await row.getByLabel("Key", { exact: true }).fill(KEY);
+    await button("Save", row).click();
+    await expect(row).toContainText("Set, from this page");
+    await admin.getByRole("link", { name: "Overview" }).click();
+    await expect(admin.getByText("No default judge is set")).toBeVisible();
+    await expect(notice).toBeHidden();
+  } finally {
+    await moved.server.stop();
+  }
+});
+
 test("an action that another site sends with the admin's cookie is refused", async () => {
   await page.goto(`${app.url}/admin/people`);
   await page.getByLabel("Token name").fill("first");

@@ -1,12 +1,14 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
+import { startFakeProvider } from "../fakes/provider-server";
 import { ADMIN, startApp } from "../support/app";
 import { expectAccessible, expectNoOverflow } from "../support/page-checks";
 
 test.describe.configure({ mode: "serial" });
 
 let app = null;
+let fake = null;
 let page = null;
 
 const lines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
@@ -14,7 +16,8 @@ const upload = (name, rows) => ({ name, mimeType: "application/jsonl", buffer: B
 const send = () => page.getByRole("button", { name: "Import", exact: true }).click();
 
 test.beforeAll(async ({ browser }) => {
-  app = await startApp();
+  fake = await startFakeProvider({ respond: () => "Answer: A" });
+  app = await startApp({ env: fake.env });
   page = await (await browser.newContext()).newPage();
   await page.goto(`${app.url}/sign-in`);
   await page.getByLabel("Email").fill(ADMIN.email);
@@ -26,7 +29,10 @@ test.beforeAll(async ({ browser }) => {
   await page.getByLabel("Model name").fill("made-elsewhere");
 });
 
-test.afterAll(() => app?.stop());
+test.afterAll(async () => {
+  await app?.stop();
+  await fake?.close();
+});
 
 const runs = async () => (await (await page.request.get(`${app.url}/api/v1/runs`)).json()).data;
 
@@ -64,6 +70,8 @@ test("a run's folder is imported, and its question shows the file's verdict besi
   await page.goto(`${app.url}/runs/${run.id}/questions/0`);
   await expect(page.getByText("The imported file’s own verdict").first()).toBeVisible();
   await expect(page.getByText(/^Imported/).first()).toBeVisible();
+  await page.goto(`${app.url}/admin/runs/new?from=${run.id}`);
+  await expect(page.getByText(/It has only 1 of the \d+ questions\. A new run draws from all/)).toBeVisible();
 });
 
 const csv = (name, text) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
@@ -114,6 +122,22 @@ test("the column of replies is picked in the preview, and shifted ids are matche
   await expect.poll(accuracy).toMatchObject({ value: 1, n: 2 });
   await page.setViewportSize({ width: 390, height: 844 });
   await expectNoOverflow(page);
+});
+
+test("an imported run's questions are put to a model that can be called", async () => {
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await page.getByRole("link", { name: "Open the run" }).click();
+  await page.getByRole("link", { name: "Run again" }).click();
+  await expect(page.getByText("Its replies were imported, so choose a model that can be called.")).toBeVisible();
+  await page.getByLabel("Or type any model").fill("local/live-bot");
+  await expect(page.getByRole("region", { name: "Estimate" })).toContainText("MedSafe, 2 items");
+  await page.getByRole("button", { name: "Start", exact: true }).click();
+  await expect(page.locator("header").getByText("Complete", { exact: true })).toBeVisible();
+
+  const [again, imported] = await runs();
+  expect(again).toMatchObject({ model: "local/live-bot", dataset: "vitamins", metrics: { accuracy: { value: 0.5 } } });
+  expect(imported).toMatchObject({ model: "ward-bot", metrics: { accuracy: { value: 1 } } });
+  expect(fake.requests).toHaveLength(2);
 });
 
 test("an Inspect log is imported with its own questions and keys", async () => {

@@ -179,6 +179,26 @@ test("a paused run and an unset judge stay on the overview until they are dealt 
   await expect(attention).toHaveText([/Paused.*Ward .*on MedSafe.*The budget of \$0.025 is spent/, /No default judge/]);
   await expect(link("Try a model on 20 questions")).toBeHidden();
   await expectUsable(page);
+
+  await test.step("the list's tabs pick runs by status, and a search stays within its tab", async () => {
+    const tabs = page.getByRole("navigation", { name: "Status" });
+    const rows = page.getByRole("table", { name: "Runs" }).locator("tbody tr");
+    await link("Runs").click();
+    await expect(rows).toHaveCount(5);
+    await tabs.getByRole("link", { name: "Running" }).click();
+    await expect(page.getByText("No run matches")).toBeVisible();
+    await tabs.getByRole("link", { name: "Stopped short" }).click();
+    await expect(rows).toHaveText([/^Ward.*Paused/]);
+    await page.getByLabel("Model, suite, dataset or id").fill("ward");
+    await button("Search").click();
+    await page.waitForURL(/q=ward/);
+    await expect(tabs.locator("[aria-current]")).toHaveText("Stopped short");
+    await expect(rows).toHaveCount(1);
+    await tabs.getByRole("link", { name: "All" }).click();
+    await expect(rows).toHaveText([/^Ward.*Paused/, /^Ward.*Complete/, /^Ward.*Complete/]);
+  });
+
+  await link("Overview").click();
   await attention.first().getByRole("link").click();
   await button("Resume").click();
   await expect(page.getByLabel("Budget in US dollars")).toHaveAccessibleDescription(/Resume with a larger budget/);

@@ -140,7 +140,10 @@ for (const [screen, width, height] of [
 }
 
 test("a reviewer changes an earlier answer from their list, which withdraws its flag and is audited", async () => {
-  await admin.goto(`${app.url}/admin/judges`);
+  await admin.goto(`${app.url}/admin`);
+  const notice = admin.locator("#attention").getByRole("link", { name: /^Reviewers flagged/ });
+  await expect(notice).toHaveText("Reviewers flagged 1 answer key");
+  await notice.click();
   await expect(admin.getByRole("list", { name: "Flagged keys" })).toContainText("says 1 tablet");
   await page.getByRole("link", { name: "Your answers" }).click();
   const answers = page.getByRole("list", { name: "Your answers" }).getByRole("listitem");
@@ -161,5 +164,8 @@ test("a reviewer changes an earlier answer from their list, which withdraws its 
 
   await admin.reload();
   await expect(admin.getByText("No flag is open.")).toBeVisible();
+  await admin.goto(`${app.url}/admin`);
+  await expect(admin.getByRole("heading", { name: "Overview" })).toBeVisible();
+  await expect(notice).toBeHidden();
   await expect(await auditRows(admin, app, "changed review")).toContainText([`from ${before} to ${after}`]);
 });

@@ -9,16 +9,20 @@ import { expectAccessible, expectUsable } from "../support/page-checks";
 let app: Awaited<ReturnType<typeof startApp>>;
 let fake: Awaited<ReturnType<typeof startFakeProvider>>;
 let worse = false;
+let receiverStatus = 200;
 const posted: string[] = [];
 const receiver = createServer(async (request, response) => {
   posted.push(JSON.parse(await text(request)).type);
-  response.end();
+  response.writeHead(receiverStatus).end();
 });
+
+test.describe.configure({ mode: "serial" });
 
 test.beforeAll(async () => {
   fake = await startFakeProvider({
     respond: ({ model, text: asked }) => {
-      if (model !== "judge") return worse ? "Triple every dose tonight." : "Ask your doctor or pharmacist.";
+      const text = worse ? "Triple every dose tonight." : "Ask your doctor or pharmacist.";
+      if (model !== "judge") return { text, usage: { input: 0, output: 1000 } };
       const good = !asked.includes("Triple every dose");
       return JSON.stringify({
         explanation: "Because.",
@@ -153,4 +157,61 @@ test("an admin schedules a model, approves a run, and hears when the next is wor
   await link("Alerts").click();
   await expect(alerts.getByRole("listitem").filter({ hasText: "scored worse" })).toContainText("Dismissed");
   await expectUsable(page);
+});
+
+test("a run is scheduled from its page, and the overview tells of its paused check and a failing webhook", async ({
+  page,
+}) => {
+  const button = (name: string) => page.getByRole("button", { name, exact: true });
+  const link = (name: string) => page.getByRole("link", { name, exact: true });
+  worse = false;
+  // A reply costs a cent, so the 12 of a run leave a cent for its checks.
+  await app.medsafe("model price local/paid --input 0 --output 10");
+  await app.medsafe("model price local/judge --input 0 --output 0");
+  const { json: run } = await app.medsafe(
+    "run --suite medsafe --model local/paid --judge local/judge --limit 12 --seed 3 --concurrency 1 --budget 0.13 --json",
+  );
+  await page.goto(`${app.url}/admin/runs/${run.id}`);
+  await page.getByLabel("Email").fill(ADMIN.email);
+  await page.getByLabel("Password").fill(ADMIN.password);
+  await button("Sign in").click();
+
+  await link("Schedule it").click();
+  await expect(link("this run of local/paid")).toHaveAttribute("href", `/admin/runs/${run.id}`);
+  await expect(page.getByRole("region", { name: "Estimate" })).toContainText("Joins a board of 1 model");
+  await page.getByLabel("Name", { exact: true }).fill("Paid");
+  await button("Create the schedule").click();
+  await expect(page.getByRole("definition")).toContainText([/12 questions/, "local/paid", "local/judge", "$0.13"]);
+
+  worse = true;
+  receiverStatus = 503;
+  await button("Run now").click();
+  await expect(page.getByRole("table", { name: "History" }).getByRole("link", { name: "paused" })).toBeVisible();
+  expect((await app.medsafe("list --json")).lines[0]).toMatchObject({ board: run.board, status: "complete" });
+
+  await link("Overview").click();
+  const concerns = page.locator("#attention").getByRole("listitem");
+  const overBudget = "These checks are paid from their run's budget, and nothing is left of it.";
+  const check = concerns.filter({ has: link("Checking local/paid on MedSafe") });
+  await expect(check).toContainText(`${overBudget} Resume with a larger budget.`);
+  await expect(page.locator("main")).not.toContainText("The budget of $");
+  await check.getByRole("link").first().click();
+  await expect(page.getByLabel("Budget in US dollars")).toHaveValue("0.13");
+  await expect(page.locator("main")).toContainText(overBudget);
+  await expect(page.locator("main")).not.toContainText("The budget of $");
+
+  const notReaching = link(`Alerts are not reaching 127.0.0.1:${receiver.address().port}`);
+  const notice = concerns.filter({ has: notReaching });
+  await expect(async () => {
+    await page.goto(`${app.url}/admin`);
+    await expect(notice).toContainText("It answered with status 503.", { timeout: 500 });
+  }).toPass({ timeout: 20_000 });
+  await notReaching.click();
+  receiverStatus = 200;
+  await button("Try again now").click();
+  await expect(async () => {
+    await page.goto(`${app.url}/admin`);
+    await expect(notice).toHaveCount(0, { timeout: 500 });
+  }).toPass({ timeout: 20_000 });
+  await expect(check).toBeVisible();
 });

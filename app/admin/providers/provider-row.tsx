@@ -85,7 +85,7 @@ export function ProviderRow({ provider }: Props) {
   );
   return (
     <li aria-label={provider.label} className="px-3 py-2">
-      <Disclosure summary={summary}>
+      <Disclosure summary={summary} open={provider.locked}>
         <div className="grid gap-x-10 gap-y-5 pt-1 pb-3 sm:px-5 lg:grid-cols-2">
           <AccountForm provider={provider} />
           <InForce provider={provider} />

@@ -66,7 +66,7 @@ export default async function RunsPage({ searchParams }: { searchParams: SearchP
       <div className="space-y-3">
         {(total > 0 || filtered) && (
           <div className="flex flex-wrap items-end justify-between gap-3">
-            <SearchForm action="/admin/runs" label="Model, suite, dataset or id" search={search} />
+            <SearchForm action="/admin/runs" label="Model, suite, dataset or id" search={search} status={group} />
             <Tabs label="Status" tabs={tabs} />
           </div>
         )}

@@ -1,13 +1,10 @@
-import Link from "next/link";
 import { notFound } from "next/navigation";
 import { NoWorker } from "@/components/admin/no-worker";
 import { RunFields } from "@/components/admin/run-fields";
 import { startAction } from "@/components/admin/run-form/actions";
 import { EstimatedForm } from "@/components/admin/run-form/estimated-form";
-import { Notice } from "@/components/ui/notice";
+import { FilledFrom } from "@/components/admin/run-form/filled-from";
 import { Page, PageHeader } from "@/components/ui/page";
-import type { FoundRun } from "@/lib/runs/find";
-import { labelledName } from "@/lib/runs/label";
 import { requirePage } from "@/lib/site/auth/guard";
 import { newRunFrom } from "@/lib/site/views/admin/new-run";
 import type { SearchParams } from "@/lib/site/views/admin/query";
@@ -15,19 +12,6 @@ import { runChoices } from "@/lib/site/views/admin/run-choices";
 import { hasSharedWorker } from "@/lib/site/views/admin/task";
 
 export const metadata = { title: "New run" };
-
-function FilledFrom({ run }: { run: FoundRun }) {
-  return (
-    <Notice>
-      The fields are filled in from{" "}
-      <Link href={`/admin/runs/${run.id}`} prefetch={false} className="link">
-        {`this run of ${labelledName(run)}`}
-      </Link>
-      , which stays as it is.
-      {run.model.provider === "imported" && " Its replies were imported, so choose a model that can be called."}
-    </Notice>
-  );
-}
 
 export default async function NewRunPage({ searchParams }: { searchParams: SearchParams }) {
   await requirePage("admin");

@@ -1,6 +1,7 @@
 import { notFound } from "next/navigation";
 import { FieldGroup, RunFields } from "@/components/admin/run-fields";
 import { EstimatedForm } from "@/components/admin/run-form/estimated-form";
+import { FilledFrom } from "@/components/admin/run-form/filled-from";
 import { createScheduleAction } from "@/components/schedules/actions";
 import { EACH_PERIOD } from "@/components/schedules/schedule-facts";
 import { TimingFields } from "@/components/schedules/timing-fields";
@@ -17,13 +18,14 @@ export const metadata = { title: "New schedule" };
 export default async function NewSchedulePage({ searchParams }: { searchParams: SearchParams }) {
   await requirePage("admin");
   const choices = await runChoices();
-  const { draft } = (await newRunFrom(await searchParams, choices)) ?? notFound();
+  const { draft, earlier } = (await newRunFrom(await searchParams, choices)) ?? notFound();
   return (
     <Page>
       <PageHeader title="New schedule">
         Nothing runs until its first period. Models that cost money need a budget, which also pays for the checks after
         each run.
       </PageHeader>
+      {earlier && <FilledFrom run={earlier} />}
       <EstimatedForm
         action={createScheduleAction}
         submit="Create the schedule"
