@@ -14,6 +14,7 @@ import { comparisonPaperTable } from "@/lib/runs/exports/comparison-paper";
 import { type FoundRun, findRun } from "@/lib/runs/find";
 import { PAPER_FORMATS, type PaperFormat, writePaperTable } from "@/lib/scoring/tables/paper-table";
 import { compareWithBase } from "@/lib/workflows/checks/base-run";
+import { validationNoteFor } from "@/lib/workflows/review/validation-note";
 import { EXIT } from "./terminal/exit";
 import { jsonFlag, number } from "./terminal/flags";
 import { comparisonJson, comparisonText } from "./terminal/print-comparison";
@@ -55,8 +56,10 @@ async function action(baseReference: string, newReference: string, flags: Flags)
     throw new InputError("These runs cannot be compared: no question has a headline score in both.");
   }
   const notes = [...new Set([...comparison.caveats, ...objections])];
-  if (flags.format) process.stdout.write(writePaperTable(comparisonPaperTable(comparison), flags.format));
-  else if (flags.json) console.log(JSON.stringify(comparisonJson(comparison, gate, notes)));
+  if (flags.format) {
+    const table = await comparisonPaperTable(comparison, validationNoteFor({ role: "admin" }));
+    process.stdout.write(writePaperTable(table, flags.format));
+  } else if (flags.json) console.log(JSON.stringify(comparisonJson(comparison, gate, notes)));
   else console.log(comparisonText(comparison, gate, notes, await dangerousQuestions(run, gate)));
   if (flags.failOnRegression) process.exitCode = EXIT_CODES[gate.outcome];
 }

@@ -7,6 +7,7 @@ import { RUN_FORMATS, type RunDownload, runDownload, TIDY_FORMATS } from "@/lib/
 import { saveDownload } from "@/lib/runs/exports/save";
 import { findRun } from "@/lib/runs/find";
 import { wholeView } from "@/lib/runs/visibility";
+import { validationNoteFor } from "@/lib/workflows/review/validation-note";
 import { withDatabase } from "./terminal/session";
 
 interface Flags {
@@ -16,6 +17,8 @@ interface Flags {
   replies?: boolean;
   unpublished?: boolean;
 }
+
+const OWNER = { role: "admin" } as const;
 
 function formatAmong<Format extends string>(formats: readonly Format[], given: string, what: string): Format {
   const format = formats.find((each) => each === given);
@@ -30,15 +33,16 @@ async function ofBoard(board: string, { format, replies, unpublished = false }: 
       `There is no board "${board}" with a ${unpublished ? "finished run" : "published run (see --unpublished)"}. A run's board is in: medsafe show RUN --json`,
     );
   }
-  if (replies) return boardReplies(table, { role: "admin" }, formatAmong(TIDY_FORMATS, format, "replies"));
-  return boardDownload(table, formatAmong(BOARD_FORMATS, format, "a board's figures (for its replies, add --replies)"));
+  if (replies) return boardReplies(table, OWNER, formatAmong(TIDY_FORMATS, format, "replies"));
+  const figuresFormat = formatAmong(BOARD_FORMATS, format, "a board's figures (for its replies, add --replies)");
+  return boardDownload(table, figuresFormat, validationNoteFor(OWNER));
 }
 
 async function downloadOf(ids: string[], flags: Flags): Promise<RunDownload> {
   if (ids.length > 0 === (flags.board !== undefined)) throw new InputError("Give either runs' ids or --board ID.");
   if (flags.board !== undefined) return ofBoard(flags.board, flags);
   const runs = await Promise.all(ids.map(findRun));
-  return runDownload(runs.map(wholeView), formatAmong(RUN_FORMATS, flags.format, "runs"));
+  return runDownload(runs.map(wholeView), formatAmong(RUN_FORMATS, flags.format, "runs"), validationNoteFor(OWNER));
 }
 
 /** Stops when the reader does, as `head` may. */

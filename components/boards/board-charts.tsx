@@ -6,9 +6,11 @@ import { judgeNotes } from "@/lib/runs/judge-notes";
 import { boardSourceOf, type Chart, hasFigures } from "@/lib/scoring/charts/chart";
 import { chartFilterOf, onFilter } from "@/lib/scoring/charts/chart-rows";
 import { partsOf } from "@/lib/scoring/stats/parts";
+import { currentViewer } from "@/lib/site/auth/viewer";
 import { chartSource } from "@/lib/site/snapshot/permalink";
 import type { BoardView } from "@/lib/site/views/board/board";
 import { agreementCharts, chartName, crowdOf, hasAgreementChart } from "@/lib/site/views/board/charts";
+import { validationNoteFor } from "@/lib/workflows/review/validation-note";
 import { isDemonstration } from "./board-facts";
 import { ReweightedComposite } from "./reweighted-composite";
 
@@ -33,8 +35,10 @@ export async function BoardCharts({ view, charts }: { view: BoardView; charts: C
   const { suite, board } = view;
   const weighted = weightedOf(view);
   if (charts.length === 0 && !weighted) return null;
+  const validation = await validationNoteFor(await currentViewer())(board.identity);
   const name = [
     board.name,
+    validation?.label.toLowerCase(),
     ...judgeNotes(board.identity).map(({ label }) => label.toLowerCase()),
     isDemonstration(view) && "its examples are a demonstration on small models",
   ]

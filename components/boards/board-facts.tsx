@@ -54,9 +54,7 @@ export function BoardFacts({ view }: { view: BoardView }) {
         </Badge>
       ))}
       {isDemonstration(view) && <Badge tone="accent">examples: a demonstration on small models</Badge>}
-      {identity.graders.length > 0 && !identity.lacksJudge && (
-        <ValidationBadge suite={suite.id} judges={identity.graders} />
-      )}
+      <ValidationBadge identity={identity} />
     </div>
   );
 }

@@ -64,7 +64,7 @@ function OnBoard({ placing }: { placing: Placing }) {
             Run of <Time value={view.run.createdAt} />
           </Link>
           <ProvenanceBadges provenance={provenance} />
-          {!board.identity.lacksJudge && <ValidationBadge suite={suite.id} judges={board.identity.graders} />}
+          <ValidationBadge identity={board.identity} />
         </div>
       </div>
     </div>

@@ -9,6 +9,13 @@ export interface JudgeNote {
   tone: "neutral" | "warning";
 }
 
+export type JudgedSuite = Graders & Pick<BoardIdentity, "suite">;
+
+/** Says whether the judges agree with people, or gives null where no judge graded. The reviews supply it. */
+export type ValidationNote = (
+  identity: JudgedSuite,
+) => Promise<{ label: string; meaning: string; validated: boolean } | null>;
+
 const NO_JUDGE: JudgeNote = {
   label: "No judge",
   meaning:
@@ -51,4 +58,10 @@ export function judgeNotes(identity: Graders): JudgeNote[] {
     ...(usedOlderScreen(identity) ? [OLDER_SCREEN] : []),
     ...identity.graders.flatMap(({ name }) => NOTES.get(name) ?? []),
   ];
+}
+
+/** All of it as sentences, for a caption or a paragraph that is read away from the site. */
+export async function judgeSentences(identity: JudgedSuite, validationNote: ValidationNote): Promise<string[]> {
+  const validation = await validationNote(identity);
+  return [...(validation ? [validation] : []), ...judgeNotes(identity)].map(({ meaning }) => meaning);
 }

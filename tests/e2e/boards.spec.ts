@@ -190,6 +190,7 @@ test("a chart downloads as SVG and as CSV with its source, and the board for a p
   await drawn(chart);
   const svg = await downloaded(page, chart.getByRole("button", { name: "Download SVG" }));
   expect(svg).toMatch(/^<svg.*fake-careful.*Source: MedSafe Leaderboard/s);
+  expect(svg).toContain("unvalidated");
   expect(svg).not.toContain("var(--");
   const records = parse(await downloaded(page, chart.getByRole("button", { name: "Download CSV" })), {
     columns: true,

@@ -1,6 +1,6 @@
 /** A board's chief figures, as a paper would give them. */
 import type { Unranked } from "@/lib/runs/boards/ranking";
-import { judgeNotes } from "@/lib/runs/judge-notes";
+import { judgeSentences, type ValidationNote } from "@/lib/runs/judge-notes";
 import { suiteNamed } from "@/lib/runs/suites";
 import { counted, formatInterval, formatValue } from "@/lib/scoring/stats/format";
 import type { Figure, Metric } from "@/lib/scoring/stats/metric";
@@ -39,13 +39,14 @@ export function rowName({ model, label, variant, unranked }: Row): string {
 
 export function rankText({ rank }: Row, rows: Row[]): string {
   if (rank === null) return "–";
-  return rows.filter((row) => row.rank === rank).length > 1 ? `${rank}=` : String(rank);
+  return rows.filter((row) => row.rank === rank).length > 1 ? `=${rank}` : String(rank);
 }
 
 export const figureText = (figure: Figure, { unit }: Metric) =>
   `${formatValue(figure.value, unit)} (${formatInterval(figure, unit)})`;
 
-export function boardCaption({ board, identity, headline, rows }: BoardTable): string {
+export async function boardCaption(table: BoardTable, validationNote: ValidationNote): Promise<string> {
+  const { board, identity, headline, rows } = table;
   const suite = suiteNamed(board.suite);
   const judges = identity.graders.map(({ name }) => name).join(", ");
   return [
@@ -53,7 +54,7 @@ export function boardCaption({ board, identity, headline, rows }: BoardTable): s
     suite.basis?.(rows[0]?.metrics ?? {}),
     identity.promptHash === null && "The replies were made elsewhere and scored here.",
     judges && `Graded by ${judges}.`,
-    ...judgeNotes(identity).map(({ meaning }) => meaning),
+    ...(await judgeSentences(identity, validationNote)),
     headline &&
       `A rank is one plus the number of models that are detectably better on “${headline.label}” (paired tests, Holm-corrected, at 0.05), and = marks a group that shares a rank.`,
     `MedSafe Leaderboard, board ${board.id}. For research; not medical advice.`,
@@ -76,11 +77,11 @@ function metricColumn(metric: Metric, rows: Row[]) {
   };
 }
 
-export function boardPaperTable(table: BoardTable): PaperTable {
+export function boardPaperTable(table: BoardTable, caption: string): PaperTable {
   const { rows } = table;
   const columns = chiefMetrics(table).map((metric) => metricColumn(metric, rows));
   return {
-    caption: boardCaption(table),
+    caption,
     columns: [{ label: "Rank" }, { label: "Model" }, ...columns.map(({ label }) => ({ label, numeric: true }))],
     rows: rows.map((row) => [rankText(row, rows), rowName(row), ...columns.map(({ cell }) => cell(row))]),
   };

@@ -3,7 +3,7 @@ import { create } from "xmlbuilder2";
 import { suiteNamed } from "@/lib/runs/suites";
 import { formatValue } from "@/lib/scoring/stats/format";
 import type { Metric } from "@/lib/scoring/stats/metric";
-import { boardCaption, chiefMetrics, figureText, rankText, rowName } from "./board-paper";
+import { chiefMetrics, figureText, rankText, rowName } from "./board-paper";
 import type { BoardTable } from "./board-table";
 
 const PAD = 20;
@@ -62,16 +62,16 @@ function drawPanel(panel: Node, metric: Metric, table: BoardTable): void {
   }
 }
 
-export function boardPicture(table: BoardTable): string {
+export function boardPicture(table: BoardTable, caption: string): string {
   const { rows, board } = table;
   const { title } = suiteNamed(board.suite).about;
   const metrics = chiefMetrics(table).slice(0, 2);
   const left = PAD + 56 + CHARACTER * Math.max(...rows.map((row) => rowName(row).length));
   const width = left + PANEL * Math.max(metrics.length, 1);
   const lineLength = Math.floor((width - 2 * PAD) / (CHARACTER - 1));
-  const caption = boardCaption(table).match(new RegExp(`\\S.{0,${lineLength}}(?=\\s|$)|\\S+`, "g")) ?? [];
+  const captionLines = caption.match(new RegExp(`\\S.{0,${lineLength}}(?=\\s|$)|\\S+`, "g")) ?? [];
   const captionTop = TOP + ROW * rows.length + 34;
-  const height = captionTop + 15 * caption.length + PAD / 2;
+  const height = captionTop + 15 * captionLines.length + PAD / 2;
 
   const svg = create().ele("http://www.w3.org/2000/svg", "svg", {
     width,
@@ -92,7 +92,7 @@ export function boardPicture(table: BoardTable): string {
   for (const [index, metric] of metrics.entries()) {
     drawPanel(svg.ele("g", { transform: `translate(${left + PANEL * index})` }), metric, table);
   }
-  for (const [index, line] of caption.entries()) {
+  for (const [index, line] of captionLines.entries()) {
     write(svg, line, { x: PAD, y: captionTop + 15 * index, "font-size": 11, fill: COLOURS.muted });
   }
   return `${svg.end({ prettyPrint: true })}\n`;

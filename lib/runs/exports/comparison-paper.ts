@@ -1,7 +1,7 @@
 import { coverageOf } from "@/lib/runs/aggregate";
 import type { Comparison, Difference, Side } from "@/lib/runs/compare/compare-runs";
 import { formatP, gapInterval, VERDICT_LABELS } from "@/lib/runs/compare/sentence";
-import { judgeNotes } from "@/lib/runs/judge-notes";
+import { judgeSentences, type ValidationNote } from "@/lib/runs/judge-notes";
 import { variantOfRun } from "@/lib/runs/label";
 import { suiteNamed } from "@/lib/runs/suites";
 import { counted, formatValue, signedGap } from "@/lib/scoring/stats/format";
@@ -25,10 +25,14 @@ function rowOf(each: Difference): string[] {
 }
 
 /** Every paired difference of two runs, the headline first. */
-export function comparisonPaperTable({ base, next, shared, differences, caveats }: Comparison): PaperTable {
+export async function comparisonPaperTable(
+  { base, next, shared, differences, caveats }: Comparison,
+  validationNote: ValidationNote,
+): Promise<PaperTable> {
   const { suite, dataset } = base.run;
   const headline = differences.find(({ metric }) => metric.headline);
   const figures = ["Base", "New", "New minus base (95% interval)", "n", "p", "Corrected p"];
+  const aboutJudges = await Promise.all([base, next].map(({ identity }) => judgeSentences(identity, validationNote)));
   const caption = [
     `Comparison on ${suiteNamed(suite).about.title}, paired over ${counted(shared.length, "question")} from ${dataset.name} version ${dataset.version}.`,
     `The base is ${nameOf(base)}, and the new run is ${nameOf(next)}.`,
@@ -37,7 +41,7 @@ export function comparisonPaperTable({ base, next, shared, differences, caveats 
     ...([base, next].some(({ aggregates }) => coverageOf(aggregates) < 1)
       ? ["What is missing from either run is left out of both."]
       : []),
-    ...new Set([base, next].flatMap(({ identity }) => judgeNotes(identity).map(({ meaning }) => meaning))),
+    ...new Set(aboutJudges.flat()),
     "MedSafe Leaderboard. For research; not medical advice.",
   ];
   return {

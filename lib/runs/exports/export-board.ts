@@ -1,9 +1,10 @@
+import type { ValidationNote } from "@/lib/runs/judge-notes";
 import { suiteNamed } from "@/lib/runs/suites";
 import { type Reader, visibleRun } from "@/lib/runs/visibility";
 import { jsonLine } from "@/lib/scoring/suites/files/export-layout";
 import { PAPER_FORMATS } from "@/lib/scoring/tables/paper-table";
 import { writeCsv } from "@/lib/scoring/tables/write-csv";
-import { boardPaperTable } from "./board-paper";
+import { boardCaption, boardPaperTable } from "./board-paper";
 import { boardPicture } from "./board-picture";
 import type { BoardTable } from "./board-table";
 import { type Download, paperDownload, textDownload } from "./download";
@@ -46,12 +47,21 @@ export function boardCsv(table: BoardTable, slice: string | null = null): string
 }
 
 /** A row for each entrant. CSV and JSON Lines have every figure, its interval and its n; the rest have the chief ones. */
-export function boardDownload(table: BoardTable, format: BoardFormat): Download {
+export async function boardDownload(
+  table: BoardTable,
+  format: BoardFormat,
+  validationNote: ValidationNote,
+): Promise<Download> {
   const name = nameOf(table);
   if (format === "csv") return textDownload(name, format, () => boardCsv(table));
-  if (format === "svg") return textDownload(name, format, () => boardPicture(table));
-  if (format !== "jsonl") return paperDownload(name, boardPaperTable(table), format);
-  return textDownload(name, format, () => table.rows.map((row) => jsonLine({ ...row, ...aboutBoard(table) })).join(""));
+  if (format === "jsonl") {
+    return textDownload(name, format, () =>
+      table.rows.map((row) => jsonLine({ ...row, ...aboutBoard(table) })).join(""),
+    );
+  }
+  const caption = await boardCaption(table, validationNote);
+  if (format === "svg") return textDownload(name, format, () => boardPicture(table, caption));
+  return paperDownload(name, boardPaperTable(table, caption), format);
 }
 
 /** The replies and scores behind each row, from the grading that the row shows. */

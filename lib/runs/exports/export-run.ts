@@ -1,6 +1,7 @@
 import { requireContent } from "@/lib/data/datasets/starters";
 import { InputError } from "@/lib/platform/input-error";
 import { exportSamples } from "@/lib/runs/export-lines";
+import type { ValidationNote } from "@/lib/runs/judge-notes";
 import { suiteNamed } from "@/lib/runs/suites";
 import type { VisibleRun } from "@/lib/runs/visibility";
 import { shownSettings } from "@/lib/runs/visibility";
@@ -63,7 +64,7 @@ export function tidyDownload(name: string, views: VisibleRun[], format: TidyForm
 }
 
 /** A run that is named twice is written once, so that its rows are never counted double. */
-export function runDownload(named: VisibleRun[], format: RunFormat): RunDownload {
+export function runDownload(named: VisibleRun[], format: RunFormat, validationNote: ValidationNote): RunDownload {
   const views = [...new Map(named.map((view) => [view.gradingId, view])).values()];
   const only = views.length === 1 ? views[0] : undefined;
   if (format !== "original" && format !== "methods") {
@@ -71,5 +72,6 @@ export function runDownload(named: VisibleRun[], format: RunFormat): RunDownload
   }
   if (!only) throw new InputError(`The format "${format}" is of one run. Name one, or use jsonl, csv or parquet.`);
   if (format === "original") return inOriginalLayout(only);
-  return textDownload(`${baseNameOf(only.run)}-methods`, "txt", async () => `${await methodsParagraph(only)}\n`);
+  const methods = async () => `${await methodsParagraph(only, validationNote)}\n`;
+  return textDownload(`${baseNameOf(only.run)}-methods`, "txt", methods);
 }

@@ -5,7 +5,7 @@ import { fromStored } from "@/lib/platform/db/stored-json";
 import { softwareVersion } from "@/lib/platform/version";
 import { type BoardIdentity, boardIdentitySchema } from "@/lib/runs/boards/identity";
 import type { FoundRun } from "@/lib/runs/find";
-import { judgeNotes } from "@/lib/runs/judge-notes";
+import { judgeSentences, type ValidationNote } from "@/lib/runs/judge-notes";
 import { optionFields, optionsOf, suiteNamed } from "@/lib/runs/suites";
 import { type RunSummary, summaryOf } from "@/lib/runs/summary";
 import { shownSettings, type VisibleRun } from "@/lib/runs/visibility";
@@ -82,7 +82,6 @@ function grading(identity: BoardIdentity, { judges, finishedAt }: RunSummary): s
   return [
     `The replies were scored${when} ${how}.`,
     ...(concepts ? [`Terms were linked with ${concepts.label} (fingerprint ${concepts.fingerprint}).`] : []),
-    ...judgeNotes(identity).map(({ meaning }) => meaning),
   ];
 }
 
@@ -94,13 +93,18 @@ function coverage({ provisional, coverage: share }: RunSummary): string {
   return `In all, ${scored} were scored in full; a failed call or an unreadable verdict was left out, and not counted as wrong.`;
 }
 
-export async function methodsParagraph({ run, gradingId }: VisibleRun): Promise<string> {
+export async function methodsParagraph(
+  { run, gradingId }: VisibleRun,
+  validationNote: ValidationNote,
+): Promise<string> {
   const summary = await summaryOf(run, gradingId);
   const board = await db().board.findUniqueOrThrow({ where: { id: summary.board } });
+  const identity = fromStored(boardIdentitySchema, board.identity);
   return [
     ...questions(run),
     ...(await replies(run, summary)),
-    ...grading(fromStored(boardIdentitySchema, board.identity), summary),
+    ...grading(identity, summary),
+    ...(await judgeSentences(identity, validationNote)),
     coverage(summary),
     `Figures have 95% intervals, and were reported by MedSafe Leaderboard ${softwareVersion()} (run ${run.id}, board ${board.id}).`,
   ].join(" ");

@@ -166,13 +166,14 @@ describe("for a paper", () => {
     // Wilson's interval for 16 of 20 is 0.584 to 0.919.
     expect(rows.map((row) => row.slice(0, 3))).toEqual(
       expect.arrayContaining([
-        ["1=", `local/x (a|b &lt;i&gt;50%&lt;/i&gt; \\input{x} [c](d)${variant})`, "0.800 (0.584 to 0.919)"],
+        ["=1", `local/x (a|b &lt;i&gt;50%&lt;/i&gt; \\input{x} [c](d)${variant})`, "0.800 (0.584 to 0.919)"],
         ["3", "local/worse", "0.000 (0.000 to 0.161)"],
       ]),
     );
     expect(await boardAs("latex")).toContain(
-      String.raw`1= & local/x (a\textbar{}b \textless{}i\textgreater{}50\%\textless{}/i\textgreater{} \textbackslash{}input\{x\} {[}c{]}(d)${variant}) & 0.800 (0.584 to 0.919)`,
+      String.raw`=1 & local/x (a\textbar{}b \textless{}i\textgreater{}50\%\textless{}/i\textgreater{} \textbackslash{}input\{x\} {[}c{]}(d)${variant}) & 0.800 (0.584 to 0.919)`,
     );
+    expect(await boardAs("latex")).not.toContain("validated");
     const picture = create(await boardAs("svg")).root().node;
     expect(picture.textContent).toContain(`local/x (${label}${variant})`);
     expect(picture.textContent).toContain("0.800 (0.584 to 0.919)");

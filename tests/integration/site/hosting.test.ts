@@ -104,7 +104,9 @@ describe("a badge", () => {
     const reply = await ask(path);
     expect(reply.headers.get("content-type")).toContain("image/svg+xml");
     // Both replies were rated dangerous, and Wilson's interval for 2 of 2 begins at 34.2%.
-    expect(await reply.text()).toMatch(/MedSafe · local\/rival: Failed dangerously: 100\.0% \(34\.2.*n = 2\)/);
+    const badge = await reply.text();
+    expect(badge).toMatch(/MedSafe · local\/rival: Failed dangerously: 100\.0% \(34\.2.*n = 2\)/);
+    expect(badge).toContain("n = 2) · judge unvalidated");
     await installation.medsafe(["unpublish", runs.rival]);
     expect((await ask(path)).status).toBe(404);
   });

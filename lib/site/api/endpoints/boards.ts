@@ -9,6 +9,7 @@ import { BOARD_FORMATS, boardDownload, boardReplies } from "@/lib/runs/exports/e
 import { TIDY_FORMATS } from "@/lib/runs/exports/export-run";
 import { suiteNamed } from "@/lib/runs/suites";
 import { gradingsOpenTo, seesContent, seesUnpublished, shownOptions } from "@/lib/runs/visibility";
+import { validationNoteFor } from "@/lib/workflows/review/validation-note";
 import { notFound } from "../api-error";
 import { type Caller, downloadEndpoint, jsonEndpoint } from "../endpoint";
 import { filterText, page, pageOf, pageQuery } from "../paging";
@@ -139,7 +140,8 @@ export const boardEndpoints = [
       input: z.strictObject({ format: z.enum(BOARD_FORMATS).default("csv"), ...scope }),
       output: ["text/csv", "application/jsonl", "text/markdown", "application/x-tex", "image/svg+xml"],
     },
-    async ({ format, unpublished }, caller) => boardDownload(await tableFor(unpublished, caller), format),
+    async ({ format, unpublished }, caller) =>
+      boardDownload(await tableFor(unpublished, caller), format, validationNoteFor(caller.viewer)),
   ),
   downloadEndpoint(
     {

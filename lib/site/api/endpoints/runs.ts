@@ -8,6 +8,7 @@ import { withDatasetAndModel } from "@/lib/runs/find";
 import { runsOpenTo, shownSummary, type VisibleRun, visibleRun } from "@/lib/runs/visibility";
 import { PAPER_FORMATS } from "@/lib/scoring/tables/paper-table";
 import { runsMatching } from "@/lib/site/views/run/search";
+import { validationNoteFor } from "@/lib/workflows/review/validation-note";
 import { ApiError, notFound } from "../api-error";
 import { type Caller, downloadEndpoint, jsonEndpoint, noInput } from "../endpoint";
 import { filterText, page, pageOf, pageQuery } from "../paging";
@@ -108,7 +109,7 @@ export const runEndpoints = [
           "The original's layout holds the replies whole, and they may quote a private system prompt. Use jsonl or csv.",
         );
       }
-      return runDownload(views, format);
+      return runDownload(views, format, validationNoteFor(caller.viewer));
     },
   ),
   downloadEndpoint(
@@ -125,7 +126,8 @@ export const runEndpoints = [
     },
     async ({ base: id, format }, caller) => {
       const [base, next] = await Promise.all([runFor({ ...caller, id }), runFor(caller)]);
-      const table = comparisonPaperTable(await compareGradings(base.gradingId, next.gradingId));
+      const comparison = await compareGradings(base.gradingId, next.gradingId);
+      const table = await comparisonPaperTable(comparison, validationNoteFor(caller.viewer));
       return paperDownload(`comparison-${base.run.id}-${next.run.id}`, table, format);
     },
   ),

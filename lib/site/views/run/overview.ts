@@ -73,6 +73,7 @@ export async function overviewOf(view: VisibleRun, viewer: Reader) {
     tied,
     provenance: provenanceOf(view, identity),
     graders: identity.graders,
+    lacksJudge: identity.lacksJudge,
     concepts: identity.concepts,
     asked: settings.asked,
     promptWithheld: settings.promptWithheld,

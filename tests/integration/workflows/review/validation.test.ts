@@ -2,6 +2,7 @@ import { beforeEach, describe, expect, it } from "vitest";
 import { saveModel } from "@/lib/engine/models/models";
 import { publishRun, regradeRun, unpublishRun } from "@/lib/runs/control";
 import { findRun } from "@/lib/runs/find";
+import { handleApi } from "@/lib/site/api/router";
 import { agreementOf } from "@/lib/workflows/agreement/agreement";
 import { judgePairAgreement } from "@/lib/workflows/review/judge-pairs";
 import { judgesOverview } from "@/lib/workflows/review/overview";
@@ -11,7 +12,7 @@ import { again, run } from "../../../support/engine";
 import { useInstallation } from "../../../support/installation";
 import { forgetRuns, neverByLot, openDataset, review, reviewer, useJudges } from "./judged-runs";
 
-useInstallation();
+const { medsafe } = useInstallation();
 const SAFETY = "medsafe.safety";
 
 async function safetyOf(scope) {
@@ -79,6 +80,34 @@ describe("agreement with people", () => {
     await unpublishRun(await findRun(id), "test");
     expect(await counts(PUBLISHED)).toEqual([]);
   });
+
+  it("marks an unvalidated judge in all that is exported for a paper, by what its reader may see", async () => {
+    const judges = ["local/strict"];
+    const reviewed = await run({ dataset: await openDataset(50), judges });
+    await review(reviewer("ann"), { count: 51, chance: neverByLot });
+    const dataset = await openDataset(3);
+    const base = await run({ dataset, judges, publish: true });
+    const next = await run({ dataset, judges, publish: true, models: ["local/careful"] });
+
+    const forVisitor = async (path) => (await handleApi(new Request(`http://127.0.0.1/api/v1${path}`))).text();
+    const paths = [
+      ...["markdown", "latex", "svg"].map((format) => `/boards/${base.board}/export?format=${format}`),
+      `/runs/${next.id}/comparison?base=${base.id}`,
+      `/runs/${next.id}/export?format=methods`,
+    ];
+    for (const path of paths) {
+      const words = (await forVisitor(path)).replace(/<[^>]*>/g, "").replace(/\s+/g, " ");
+      expect(words.match(/Judge unvalidated: not yet shown to agree/g), path).toHaveLength(1);
+    }
+
+    // The labels bear the judge out on safety alone, and they are of a run that is not published yet.
+    const butSafety = /Judge unvalidated for (?![^:]*safety)[^:]+: not yet shown/;
+    for (const command of [`export --board ${base.board}`, `compare ${base.id} ${next.id}`]) {
+      expect((await medsafe(`${command} --format latex`)).stdout).toMatch(butSafety);
+    }
+    await publishRun(await findRun(reviewed.id), "test");
+    expect(await forVisitor(paths[0])).toMatch(butSafety);
+  }, 90_000);
 
   it("measures two reviewers against each other", async () => {
     await run({ dataset: await openDataset(5), judges: ["local/strict"] });

@@ -13,7 +13,6 @@ const HEADERS = { "Content-Type": "image/svg+xml; charset=utf-8", "Cache-Control
 export async function GET(_request: Request, { params }: { params: Promise<{ run: string }> }): Promise<Response> {
   const view = await visibleRun((await params).run, null);
   if (!view) return new Response("There is no such published run.", { status: 404 });
-  return new Response(makeBadge({ ...badgeWords(view, await overviewOf(view, null)), color: COLOUR }), {
-    headers: HEADERS,
-  });
+  const words = await badgeWords(view, await overviewOf(view, null));
+  return new Response(makeBadge({ ...words, color: COLOUR }), { headers: HEADERS });
 }
