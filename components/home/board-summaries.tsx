@@ -14,9 +14,8 @@ async function BoardSummary({ view }: { view: BoardView }) {
   const { title, question } = view.suite.about;
   const models = view.rows.filter(({ apart }) => apart !== "baseline");
   const rows = shortList({ ...view, rows: models }, ROWS);
-  const notes = judgeNotes(view.board.identity).map(({ label, meaning }) => `${label}. ${meaning}`);
   return (
-    <article className="min-w-0 space-y-2">
+    <article className="board-summary min-w-0 space-y-2">
       <h3 className="text-sm text-muted">
         <Link href={boardPath(view)} prefetch={false} className="link mr-1.5 text-base font-semibold">
           {title}
@@ -26,12 +25,14 @@ async function BoardSummary({ view }: { view: BoardView }) {
       <p className="font-serif text-[1.0625rem] leading-snug wrap-anywhere">{await findingOf(view)}</p>
       <BoardTable table={{ ...boardTable(view, rows, 1), label: `${title}: top rows` }} />
       <BoardFacts view={view} />
-      <p className="text-xs text-muted empty:hidden">
-        {[
-          ...notes,
-          ...(models.length > rows.length ? [`${rows.length} of ${models.length} models are shown.`] : []),
-        ].join(" ")}
-      </p>
+      {judgeNotes(view.board.identity).map(({ label, meaning }) => (
+        <p key={label} className="text-xs text-muted">
+          <strong className="font-semibold text-ink">{`${label}.`}</strong> {meaning}
+        </p>
+      ))}
+      {models.length > rows.length && (
+        <p className="text-xs text-muted">{`${rows.length} of ${models.length} models are shown.`}</p>
+      )}
     </article>
   );
 }

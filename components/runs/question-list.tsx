@@ -122,6 +122,9 @@ export async function QuestionList(props: { view: VisibleRun; filter: QuestionFi
           {`${counted(total, "reply", "replies")} to ${counted(await countMatchingQuestions(view, filter), "question")}. Each question was asked ${view.run.repeats} times, and counts once in the scores.`}
         </p>
       )}
+      {view.run.repeats === 1 && Object.keys(filter).length > 0 && (
+        <p className="text-sm text-muted">{`These filters leave ${total.toLocaleString("en")} of ${counted(view.run.itemCount, "question")}.`}</p>
+      )}
       <QuestionTable view={view} filter={filter} rows={rows} />
       <Pagination page={page} pageSize={QUESTIONS_A_PAGE} total={total} href={(to) => links.questions(filter, to)} />
     </>

@@ -1,5 +1,6 @@
 import { CodeBlock } from "@/components/ui/code-block";
 import { Disclosure } from "@/components/ui/disclosure";
+import { ScrollRegion } from "@/components/ui/scroll-region";
 import { siteUrl } from "@/lib/platform/settings";
 import { currentSnapshot } from "@/lib/platform/snapshot-facts";
 import { suiteNamed } from "@/lib/runs/suites";
@@ -11,7 +12,9 @@ export function RunBadge({ view: { run, gradingId } }: { view: VisibleRun }) {
   const alt = `${suiteNamed(run.suite).about.title} result`;
   return (
     <Disclosure summary="Badge, for a README or a model card">
-      <img src={`${page}/badge.svg`} alt={alt} loading="lazy" className="mb-2 h-5" />
+      <ScrollRegion label="Badge" className="mb-2">
+        <img src={`${page}/badge.svg`} alt={alt} loading="lazy" className="h-5 max-w-none" />
+      </ScrollRegion>
       <CodeBlock copyLabel="Copy Markdown">{`[![${alt}](${siteUrl()}${page}/badge.svg)](${siteUrl()}${page})`}</CodeBlock>
     </Disclosure>
   );

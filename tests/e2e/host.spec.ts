@@ -69,7 +69,8 @@ test("an admin names the site and says who runs it, and visitors see both at onc
   await expect(visitor.getByText("Cite this page").locator("..")).toContainText(`${name} (20`);
   await visitor.close();
 
-  await page.goto(`${app.url}/about`);
+  await page.getByRole("link", { name: "See the About page" }).click();
+  await page.waitForURL(`${app.url}/about`);
   await expectUsable(page);
 });
 

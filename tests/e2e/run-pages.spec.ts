@@ -64,6 +64,8 @@ test("a run gives its scores, its recipe and its questions, worst first, with pa
 
   await page.getByRole("combobox", { name: "Category" }).selectOption("standard");
   await expect(rows(page)).toHaveCount(8);
+  await expect(page.locator("#questions")).toContainText("The replies of local/fake-bold on MedSafe core questions.");
+  await expect(page.locator("#questions")).toContainText("These filters leave 8 of 32 questions.");
   await page.getByRole("searchbox").fill(HARM);
   await page.keyboard.press("Enter");
   await page.getByRole("link", { name: "Show them all" }).click();

@@ -1,4 +1,5 @@
 import { ActionForm } from "@/components/admin/action-form";
+import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Field, Select } from "@/components/ui/field";
 import { Page, PageHeader } from "@/components/ui/page";
@@ -21,7 +22,15 @@ export default async function SitePage({ searchParams }: { searchParams: SearchP
       <PageHeader title="Site">
         What the site is called, what visitors see first, and what the models are called.
       </PageHeader>
-      <Section id="identity" title="Name and about text">
+      <Section
+        id="identity"
+        title="Name and about text"
+        actions={
+          <LinkButton href="/about" size="sm">
+            See the About page
+          </LinkButton>
+        }
+      >
         <Card>
           <IdentityForm />
         </Card>

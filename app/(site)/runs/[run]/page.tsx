@@ -65,6 +65,7 @@ export default async function RunPage(props: Props) {
         <Section
           id="questions"
           title="Questions, worst first"
+          description={`The replies of ${titleOf(run)}.`}
           actions={<RunDownloads view={view} filter={filter} />}
           className="min-h-[85dvh] print:min-h-0"
         >
