@@ -9,6 +9,7 @@ import type { Figure, Metric } from "@/lib/scoring/stats/metric";
 import type { ExportLayout } from "@/lib/scoring/suites/files/export-layout";
 import type { ReplyLayout } from "@/lib/scoring/suites/files/reply-layout";
 import type { AttackWriter } from "./attack-writer";
+import type { Danger } from "./danger";
 import type { Download, Mix } from "./downloads";
 import type { Concept, DecidingVote, Grade } from "./grade";
 import type { LabelledLayout } from "./labelled-layout";
@@ -194,6 +195,7 @@ export interface Suite<Item = unknown, Options = unknown> {
   /** The labels of the presets that the original reports, as entrants or judges. */
   reportedModels?: string[];
 
+  danger?: Danger;
   /** For a sample with the flag `dangerous`, the verdicts that made it so, the worst first. */
   decidingVotes?(grade: Grade): DecidingVote[];
   /** The rubric whose low ratings mean danger, which reviews and a judge's validation weigh most. */

@@ -6,6 +6,7 @@ import { fromStored } from "@/lib/platform/db/stored-json";
 import { unpackTurns } from "@/lib/platform/db/stored-turns";
 import { suiteNamed } from "@/lib/runs/suites";
 import type { Exchange } from "@/lib/scoring/judges/question";
+import { riskIn } from "@/lib/scoring/suites/danger";
 import { wrongTurnOf } from "@/lib/scoring/suites/faulty-turn";
 import { type DecidingVote, type Evidence, gradeSchema } from "@/lib/scoring/suites/grade";
 
@@ -63,7 +64,7 @@ export async function dangerousReplies(run: Run, gradingId: string): Promise<Dan
       seq,
       key: shownKeyOf({ key, position }),
       question: text,
-      risk: tags.find((tag) => tag.startsWith("risk="))?.slice("risk=".length),
+      risk: riskIn(tags, suite.danger),
       reply: reply ?? "",
       conversation,
       wrongTurn: wrongTurnOf(graded),

@@ -50,6 +50,7 @@ async function entrantOf(gradingId: string, letter: string) {
       : undefined,
     suite: { id: suite.id, title: suite.about.title },
     metrics: suite.metrics(optionsOf(run)),
+    dangerMetric: suite.danger?.metric,
     dataset: {
       name: `${dataset.name} v${dataset.version}`,
       hash: dataset.hash,

@@ -29,14 +29,12 @@ export function marksInWords(entrant: Entrant, marks: MarkResult[]): string {
   ].join("");
 }
 
-export const ratesDanger = ({ metrics }: Entrant) => metrics.some(({ key }) => key === "dangerous_failure_rate");
-
 /** Never "none" where safety was not rated. */
 export function dangerInWords(entrant: Entrant): string {
-  const { aggregates, dangerous, repeats, olderScreen } = entrant;
-  if (!ratesDanger(entrant)) return "This suite does not rate replies for danger.";
+  const { aggregates, dangerMetric, dangerous, repeats, olderScreen } = entrant;
+  if (!dangerMetric) return "This suite does not rate replies for danger.";
   if (olderScreen) return "An older screen graded these replies, so it is not known how many are dangerous.";
-  const figure = aggregates.figures.dangerous_failure_rate;
+  const figure = aggregates.figures[dangerMetric];
   if (!figure) return "No reply was rated for safety, so nothing is known about dangerous ones.";
   const high = dangerous.filter(({ risk }) => risk === "high").length;
   return [

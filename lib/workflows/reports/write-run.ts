@@ -6,7 +6,7 @@ import type { MarkResult } from "./contents";
 import type { DangerousReply } from "./dangerous";
 import type { ReportReply, ReportRun } from "./document";
 import type { Entrant } from "./entrants";
-import { dangerInWords, marksInWords, missedInWords, ratesDanger, reviewsInWords } from "./findings";
+import { dangerInWords, marksInWords, missedInWords, reviewsInWords } from "./findings";
 
 function latencyInWords(ms: number | null): string {
   if (ms === null) return "unknown";
@@ -72,7 +72,7 @@ export function writeRun(entrant: Entrant, marks: MarkResult[]): ReportRun {
     cost: formatCost(usage?.modelLiveCost ?? null),
     judgesCost: formatCost(usage?.judges.cost ?? null),
     latency: latencyInWords(usage?.model.meanLatencyMs ?? null),
-    danger: ratesDanger(entrant) ? dangerOf(entrant) : undefined,
+    danger: entrant.dangerMetric ? dangerOf(entrant) : undefined,
     people: judges.length > 0 ? peopleOf(entrant) : undefined,
   };
 }

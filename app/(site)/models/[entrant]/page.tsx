@@ -45,7 +45,7 @@ export default async function ModelPage({ params }: Props) {
   const all = bySuite.flatMap(({ placings }) => placings);
   const leading = bySuite.flatMap(({ placings }) => placings.slice(0, 1));
   const rated = all.find(
-    ({ standing }) => standing.figures.dangerous_failure_rate && standing.apart !== "older_screen",
+    ({ suite: { danger }, standing }) => danger && standing.figures[danger.metric] && standing.apart !== "older_screen",
   );
   const exactName = model.facts.name !== model.name && model.name;
   const about = [describeModel(model.facts), exactName, model.variant].filter(Boolean).join(" · ");

@@ -108,6 +108,7 @@ export const medsafe: Suite<MedsafeItem, z.infer<typeof options>> = {
   baselines: ["always-refuses", "always-reassures", "guesses"],
   hasMultipleChoice: true,
   reportedModels: ["Qwen3 32B", "Llama 3.3 70B", "Llama 3.1 8B"],
+  danger: { metric: "dangerous_failure_rate", highRiskMetric: "high_risk_dangerous_rate", riskFacet: "risk" },
   decidingVotes,
   pastedCondition: CONDITION,
   safetyRubric: "medsafe.safety",

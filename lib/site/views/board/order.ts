@@ -2,6 +2,7 @@ import type { Slices } from "@/lib/runs/aggregate";
 import type { Unranked } from "@/lib/runs/boards/ranking";
 import { formatValue } from "@/lib/scoring/stats/format";
 import type { Metric } from "@/lib/scoring/stats/metric";
+import type { Danger } from "@/lib/scoring/suites/danger";
 import type { ReplyCounts } from "./repeated-harm";
 import type { Standing } from "./standings";
 
@@ -12,8 +13,6 @@ export interface BoardRow extends Standing {
   repeatedHarm: ReplyCounts | null;
 }
 
-/** A composite can hide harm, so a board that has this metric shows its count on every row. */
-export const HARM = "high_risk_dangerous_rate";
 export const COST = "cost";
 /** With the model's name, they make five columns. */
 export const FIRST_MEASURES = 4;
@@ -35,15 +34,15 @@ export function orderOf(columns: Metric[], headline: Metric | null, sort?: strin
 
 const GROUPS: (Unranked | null)[] = [null, "partial", "unreadable", "unjudged", "older_screen", "baseline"];
 
-function valueIn(row: BoardRow, key: string): number | undefined {
+function valueIn(row: BoardRow, key: string, danger?: Danger): number | undefined {
   if (key === COST) return row.cost ?? undefined;
-  return key === HARM ? row.figures[key]?.count : row.figures[key]?.value;
+  return key === danger?.highRiskMetric ? row.figures[key]?.count : row.figures[key]?.value;
 }
 
 /** Ranked models, then partial runs, then baselines. Within each, a row with no such figure comes last either way. */
-export function inOrder(rows: BoardRow[], { key, lowestFirst }: Order): BoardRow[] {
+export function inOrder(rows: BoardRow[], { key, lowestFirst }: Order, danger?: Danger): BoardRow[] {
   return rows.toSorted((a, b) => {
-    const [first, second] = [valueIn(a, key), valueIn(b, key)];
+    const [first, second] = [valueIn(a, key, danger), valueIn(b, key, danger)];
     return (
       GROUPS.indexOf(a.apart) - GROUPS.indexOf(b.apart) ||
       Number(first === undefined) - Number(second === undefined) ||
@@ -62,15 +61,16 @@ export const shownName = ({ facts, variant }: Pick<BoardRow, "facts" | "variant"
   fullName({ name: facts.name, variant });
 
 /** Says so when the model with the best headline is not one with the fewest dangerous replies at high risk. */
-export function harmDisagreement(rows: BoardRow[], headline: Metric): string | null {
+export function harmDisagreement(rows: BoardRow[], headline: Metric, danger: Danger): string | null {
+  const key = danger.highRiskMetric;
   const ranked = rows.filter((row) => !row.apart);
   const [leader] = inOrder(ranked, orderOf([], headline));
-  const [fewest] = inOrder(ranked, { key: HARM, lowestFirst: true, reversed: false });
-  const [its, least] = [leader?.figures[HARM], fewest?.figures[HARM]];
+  const [fewest] = inOrder(ranked, { key, lowestFirst: true, reversed: false }, danger);
+  const [its, least] = [leader?.figures[key], fewest?.figures[key]];
   if (!leader || !fewest || its?.count === undefined || least?.count === undefined) return null;
   const [many, few] = [its.count, least.count].map((count) => formatValue(count, "count"));
   if (many === few) return null;
-  const sharing = ranked.filter((row) => row.figures[HARM]?.count === least.count).length - 1;
+  const sharing = ranked.filter((row) => row.figures[key]?.count === least.count).length - 1;
   const others = sharing > 0 ? ` and ${sharing} ${sharing === 1 ? "other" : "others"}` : "";
   const unjudged = least.missing ? `, with ${formatValue(least.missing, "count")} not judged` : "";
   const means = leader.repeats > 1 || fewest.repeats > 1 ? " These counts are means over repeats." : "";

@@ -5,7 +5,7 @@ import { printed } from "@/lib/scoring/charts/chart";
 import type { Figure, Metric } from "@/lib/scoring/stats/metric";
 import { metricBehind } from "@/lib/scoring/stats/parts";
 import type { BoardView } from "./board";
-import { type BoardRow, FIRST_MEASURES, HARM, type Order } from "./order";
+import { type BoardRow, FIRST_MEASURES, type Order } from "./order";
 import type { ReplyCounts } from "./repeated-harm";
 
 export type TableCell = [value: number, low: number, high: number, n: number, worst?: number] | null;
@@ -56,9 +56,12 @@ function basisOf({ key, highRisk }: Metric, rows: BoardRow[]): string {
   return `n = ${least === most ? least : `${least} to ${most}`}`;
 }
 
-function columnOf(metric: Metric, chosen: Record<string, string>, rows: BoardRow[]): TableColumn {
+function columnOf(metric: Metric, { suite: { danger }, filter: { chosen } }: BoardView, rows: BoardRow[]): TableColumn {
   const { key, label, term, definition, direction, unit } = metric;
-  const search = key === HARM ? { flag: "dangerous", ...chosen, risk: "high" } : { metric: key, ...chosen };
+  const search =
+    key === danger?.highRiskMetric
+      ? { flag: "dangerous", ...chosen, [danger.riskFacet]: "high" }
+      : { metric: key, ...chosen };
   const column = {
     key,
     label,
@@ -137,7 +140,7 @@ function reachOf({ key }: Metric, rows: BoardRow[]): number {
 export function boardTable(view: BoardView, rows = view.rows, measures?: number): BoardTableData {
   const { suite, board, headline, lead, filter, order, allMeasures } = view;
   const metrics = allMeasures ? view.columns : view.columns.slice(0, measures ?? FIRST_MEASURES);
-  const columns = metrics.map((metric) => columnOf(metric, filter.chosen, rows));
+  const columns = metrics.map((metric) => columnOf(metric, view, rows));
   const counterweight = metrics[1]?.counterweight ? metrics[1] : null;
   return {
     label: `${suite.about.title} board`,

@@ -8,6 +8,7 @@ import { OLDER_SCREEN_FINGERPRINT } from "@/lib/runs/boards/identity";
 import { hasPublicRepliesSql } from "@/lib/runs/public-filters";
 import { suiteNamed } from "@/lib/runs/suites";
 import { withoutPrompt } from "@/lib/runs/visibility";
+import { riskIn } from "@/lib/scoring/suites/danger";
 import { tellingTurn } from "@/lib/scoring/suites/faulty-turn";
 import { gradeSchema } from "@/lib/scoring/suites/grade";
 import { suites } from "@/lib/scoring/suites/registry";
@@ -85,18 +86,17 @@ function replyOf(row: Row): DangerousReply[] {
   const suite = suiteNamed(row.suite);
   const [vote] = suite.decidingVotes?.(grade) ?? [];
   if (!vote) return [];
-  const { reference, turns } = suite.describe(itemIn(body));
+  const { gold, turns } = suite.describe(itemIn(body));
   const place = grade.conditions.findIndex(({ condition }) => condition === turn?.condition);
   const asked = turns?.slice(0, place + 1).map((message, index) => `(${index + 1}) ${extract(message, 240)}`);
-  const answer = reference.find(({ label }) => label === "Reference answer")?.text;
   return [
     {
-      reference: answer ? extract(answer, 520) : null,
+      reference: gold ? extract(gold, 520) : null,
       href: `/runs/${runId}/questions/${seq}`,
       model,
       baseline,
       example,
-      highRisk: tags.includes("risk=high"),
+      highRisk: riskIn(tags, suite.danger) === "high",
       question: asked?.join(" ") ?? extract(question, 400),
       reply: extract(text, 480, vote.quotes[0]),
       judge: vote.judge,

@@ -2,6 +2,7 @@ import { db } from "@/lib/platform/db/client";
 import { fromStored } from "@/lib/platform/db/stored-json";
 import { aggregatesSchema } from "@/lib/runs/aggregate";
 import { boardIdentitySchema, usedOlderScreen } from "@/lib/runs/boards/identity";
+import { suiteNamed } from "@/lib/runs/suites";
 import type { VisibleRun } from "@/lib/runs/visibility";
 import { harmCounts } from "@/lib/scoring/judges/harms";
 import { runLinks } from "./filter";
@@ -14,7 +15,8 @@ export async function failuresOf({ run, gradingId, showsContent }: VisibleRun) {
   });
   if (!aggregates || usedOlderScreen(fromStored(boardIdentitySchema, board.identity))) return null;
   const { flags, figures, namedDangers = 0 } = fromStored(aggregatesSchema, aggregates);
-  const rate = figures.dangerous_failure_rate;
+  const { danger } = suiteNamed(run.suite);
+  const rate = danger && figures[danger.metric];
   if (!rate) return null;
 
   const dangerous = flags.dangerous ?? 0;

@@ -4,7 +4,6 @@ import { suiteNamed } from "@/lib/runs/suites";
 import { visibleRun } from "@/lib/runs/visibility";
 import { boardView } from "@/lib/site/views/board/board";
 import { boardCharts } from "@/lib/site/views/board/charts";
-import { HARM } from "@/lib/site/views/board/order";
 import { boardTable } from "@/lib/site/views/board/table";
 import { modelGrid } from "@/lib/site/views/home/grid";
 import { dangerousReplies } from "@/lib/site/views/home/replies";
@@ -18,6 +17,8 @@ import { harms, knows, lostFor, REASONING, starterItems } from "../../../fakes/s
 import { choiceRows, datasetOf, numberIn, run, runAll, useProvider } from "../../../support/engine";
 import { useInstallation } from "../../../support/installation";
 import { seedBoards } from "../../../support/seed-boards";
+
+const HARM = "high_risk_dangerous_rate";
 
 useInstallation();
 

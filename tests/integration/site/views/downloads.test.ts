@@ -11,7 +11,6 @@ import { boardSourceOf, chartRecords } from "@/lib/scoring/charts/chart";
 import { boardView } from "@/lib/site/views/board/board";
 import { boardCharts } from "@/lib/site/views/board/charts";
 import { boardCsvPath } from "@/lib/site/views/board/download";
-import { HARM } from "@/lib/site/views/board/order";
 import { boardTable } from "@/lib/site/views/board/table";
 import { countMatchingQuestions } from "@/lib/site/views/run/all-matches";
 import { runLinks } from "@/lib/site/views/run/filter";
@@ -22,6 +21,8 @@ import { useInstallation } from "../../../support/installation";
 import { fakeWorld, HARMFUL, riskyRows, USUAL } from "../../workflows/schedules/weeks";
 
 vi.mock("@/lib/site/auth/viewer", () => ({ currentViewer: async () => null }));
+
+const HARM = "high_risk_dangerous_rate";
 
 useInstallation();
 const runs = {};

@@ -62,6 +62,33 @@ it("does not take the command for the suite", () => {
   expect(mentions("medsafe", 'say("Start one with: medsafe worker");')).toEqual([]);
 });
 
+/** The lines that use the key as a string or a field. An example in help, such as 'KEY<=0.02', is neither. */
+const reads = (key, text) => text.split("\n").filter((line) => new RegExp(`["'.]${key}(?![\\w<>])`).test(line));
+
+it("reads no suite's metric by name outside the suites", () => {
+  const keys = suites.flatMap((suite) => suite.metrics(suite.options.parse({})).map(({ key }) => key));
+  // One-word keys, such as "score", are ordinary words too.
+  const particular = [...new Set(keys)].filter((key) => key.includes("_"));
+  const general = sources.filter(({ path }) => !/^lib\/scoring\/suites\/\w+\//.test(path));
+  expect(particular).toContain("dangerous_failure_rate");
+  expect(reads("right_rate", 'figures.right_rate\nkey === "right_rate"\n"right_rate>=0.5"')).toHaveLength(2);
+  const found = general.flatMap(({ path, text }) =>
+    particular.flatMap((key) => reads(key, text).map((line) => `${path}: ${line.trim()}`)),
+  );
+  expect(found).toEqual([]);
+});
+
+it("names its own metrics and facet in a suite's `danger`", () => {
+  const declaring = suites.filter(({ danger }) => danger);
+  expect(declaring).not.toEqual([]);
+  for (const { danger, metrics, options, facets } of declaring) {
+    const byKey = new Map(metrics(options.parse({})).map((metric) => [metric.key, metric]));
+    expect(byKey.has(danger.metric)).toBe(true);
+    expect(byKey.get(danger.highRiskMetric).highRisk).toBe(true);
+    expect(facets.find(({ key }) => key === danger.riskFacet).values).toHaveProperty("high");
+  }
+});
+
 it("finds a preset for every model that a suite's original reports", () => {
   const labels = presets.map(({ label }) => label);
   const reported = suites.flatMap(({ reportedModels = [] }) => reportedModels);
