@@ -14,6 +14,8 @@ import { type NewItems, readItems } from "./store";
 export interface SourceFile {
   name: string;
   load(): Uint8Array | Promise<Uint8Array>;
+  /** Called once the bytes are read as rows. Left to the collector, they may still be held while the items are made. */
+  free?(bytes: Uint8Array): void;
   /** Values for every row of this file, by column. */
   constants?: Record<string, string>;
 }
@@ -58,11 +60,13 @@ export async function readRows(files: SourceFile[], options: SourceOptions = {})
   const wanted = Object.entries(options.only ?? {});
   let lastLine = 0;
   for (const file of files) {
-    const table = await readTable(await file.load(), file.name, options).catch((error) => {
+    const bytes = await file.load();
+    const table = await readTable(bytes, file.name, options).catch((error) => {
       throw several && error instanceof InputError
         ? new InputError(`${file.name}: ${error.summary}`, error.problems)
         : error;
     });
+    file.free?.(bytes);
     enforce("rows", rows.length + table.rows.length);
     const constants = Object.entries({ ...file.constants, ...options.constants });
     const fixed = Object.fromEntries(constants.map(([column, value]) => [columnName(column), value]));

@@ -9,11 +9,12 @@ import { FieldError, InputError } from "@/lib/platform/input-error";
 import { jsonObjectSchema } from "@/lib/scoring/chat";
 import { rowId } from "@/lib/scoring/suites/rows";
 import type { Description, Problem, Reading, SourceRow, Suite } from "@/lib/scoring/suites/suite";
+import { forgetStatements } from "./forget-statements";
 import { type Kept, keptAsStored, storedKept } from "./kept-columns";
 import { cellIn, ownTags, sliceValues } from "./slice-columns";
 
-/** Small, because Prisma holds on to its recent statements, and large ones linger until a full collection. */
-const INSERT_CHUNK = 100;
+/** Small, because Prisma makes several copies of a statement's values, and large ones linger until a full collection. */
+const INSERT_CHUNK = 40;
 
 export type DatasetDetails = Pick<Dataset, "name"> &
   Partial<
@@ -113,6 +114,7 @@ async function insertItems(
     const bytes = Buffer.from(JSON.stringify(rows));
     // Each chunk is prepared while Postgres stores the one before.
     await inserting;
+    forgetStatements();
     inserting = transaction.$executeRaw`
       INSERT INTO "Item" SELECT * FROM json_populate_recordset(NULL::"Item", convert_from(${bytes}, 'UTF8')::json)`.then();
     await Promise.race([inserting, nextTurn()]);

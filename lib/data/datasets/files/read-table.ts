@@ -6,8 +6,6 @@ import { enforce, FILE_LIMITS } from "./limits";
 import { withoutWrapping } from "./pasted-text";
 import { readDelimited } from "./read-delimited";
 import { readJson } from "./read-json";
-import { readParquet } from "./read-parquet";
-import { readXlsx } from "./read-xlsx";
 import { TableBuilder } from "./table-builder";
 
 export type TableFormat = "json" | "jsonl" | "csv" | "tsv" | "xlsx" | "parquet";
@@ -50,9 +48,11 @@ export async function readTable(bytes: Uint8Array, fileName: string, options: Ta
   return { ...table.finish(), format };
 }
 
+/** The binary formats' libraries are large, so each is loaded only for a file that needs it. */
 async function readInto(table: TableBuilder, bytes: Buffer, extension: string, sheet?: string): Promise<TableFormat> {
   const magic = bytes.toString("hex", 0, 8);
   if (magic.startsWith("504b0304")) {
+    const { readXlsx } = await import("./read-xlsx");
     await unlessDamaged("xlsx", () => readXlsx(bytes, table, sheet));
     return "xlsx";
   }
@@ -60,6 +60,7 @@ async function readInto(table: TableBuilder, bytes: Buffer, extension: string, s
     magic.startsWith("50415231") &&
     (extension === "parquet" || bytes.toString("latin1", bytes.length - 4) === "PAR1")
   ) {
+    const { readParquet } = await import("./read-parquet");
     await unlessDamaged("Parquet", () => readParquet(bytes, table));
     return "parquet";
   }
