@@ -9,6 +9,7 @@ import { withDatabaseRetry } from "@/lib/platform/db/retry";
 import { callTimeoutMs } from "@/lib/platform/settings";
 import { batchesOut } from "@/lib/runs/batches";
 import { slowCalls, unitsDone } from "@/lib/runs/progress";
+import { sum } from "@/lib/scoring/stats/sum";
 import { hasSharedWorker } from "@/lib/site/views/admin/task";
 import { EXIT } from "./exit";
 import { printRun } from "./print-run";
@@ -24,8 +25,6 @@ const ECHO_MS = 1000;
 const RECLAIM = `
   UPDATE "Task" SET "leaseId" = $2 WHERE id = ANY($1) AND "leaseId" IS NULL AND status IN ('queued', 'running')
     AND EXISTS (SELECT FROM "Worker" WHERE id = $2)`;
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 async function watch(ids: string[], leaseId: string, interrupted: () => boolean): Promise<void> {
   const bar = progressBar();

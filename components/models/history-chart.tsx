@@ -1,6 +1,7 @@
 import { ChartFrame } from "@/components/charts/chart-frame";
 import { ticksFor, tickText } from "@/components/charts/scale";
 import { formatDay } from "@/components/ui/time";
+import { truncate } from "@/lib/platform/truncate";
 import { formatInterval, formatValue } from "@/lib/scoring/stats/format";
 import type { History } from "@/lib/site/views/model/history";
 
@@ -54,7 +55,7 @@ export function HistoryChart({ history: { boardId, suite, board, metric, runs } 
             {runLabel && <title>{runLabel}</title>}
             {runLabel && points.length <= MOST_LABELLED && (
               <text x={x(place)} y={y(high) - 3} textAnchor="middle" className="fill-ink stroke-none">
-                {runLabel.length > LONGEST_LABEL ? `${runLabel.slice(0, LONGEST_LABEL).toWellFormed()}…` : runLabel}
+                {truncate(runLabel, LONGEST_LABEL)}
               </text>
             )}
           </g>

@@ -1,4 +1,5 @@
 import { InputError } from "@/lib/platform/input-error";
+import { truncate } from "@/lib/platform/truncate";
 import { PAIR } from "@/lib/scoring/stats/variants";
 import { KEPT_PREFIX } from "@/lib/scoring/suites/column-roles";
 import type { Description, Problem, SourceRow, Suite } from "@/lib/scoring/suites/suite";
@@ -27,12 +28,11 @@ export interface Preview extends FilePreview {
   items: ({ id: string; kept: Kept } & Pick<Description, "text" | "options" | "reference">)[];
 }
 
-export const shortened = (text: string, length = SHOWN_CHARACTERS) =>
-  text.length > length ? `${text.slice(0, length)}…` : text;
+export const shortened = (text: string) => truncate(text, SHOWN_CHARACTERS);
 
 export function exampleOf(rows: SourceRow[], column: string): string {
   const texts = rows.slice(0, 50).map(({ values }) => keptText(values[column]));
-  return shortened(texts.find(Boolean) ?? "", 80);
+  return truncate(texts.find(Boolean) ?? "", 80);
 }
 
 export const problemsShown = (problems: Problem[]) => ({

@@ -6,6 +6,8 @@ const ALONE = /^\{\{\s*([^{}]*?)\s*\}\}$/;
 
 export type Values = Record<string, Json>;
 
+export const asText = (value: Json) => (typeof value === "string" ? value : JSON.stringify(value));
+
 function textsIn(template: Json | undefined): string[] {
   if (typeof template === "string") return [template];
   return template && typeof template === "object" ? Object.values(template).flatMap(textsIn) : [];
@@ -16,10 +18,7 @@ export function placeholdersIn(template: Json | undefined): string[] {
 }
 
 export function fillText(template: string, values: Values, encode = (text: string) => text): string {
-  return template.replace(PLACEHOLDER, (_, name: string) => {
-    const value = values[name] ?? "";
-    return encode(typeof value === "string" ? value : JSON.stringify(value));
-  });
+  return template.replace(PLACEHOLDER, (_, name: string) => encode(asText(values[name] ?? "")));
 }
 
 /** A text that is one placeholder and nothing else takes the value's own type, so `"{{messages}}"` becomes a list. */

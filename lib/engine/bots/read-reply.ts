@@ -5,6 +5,7 @@ import type { Finish, Json } from "@/lib/scoring/chat";
 import { type Body, isEndMark, readBody } from "./events";
 import { fieldsOf } from "./fields";
 import { find, type Match } from "./paths";
+import { asText } from "./placeholders";
 import { type BotResponse, quote, secretsOf, withoutSecrets } from "./send";
 import type { Bot } from "./store";
 
@@ -30,7 +31,6 @@ const USUAL_ERRORS = ["error: $", "$.error", "$[?@.type=='error' || @.event=='er
 const isText = (value: Json) => typeof value === "string" || typeof value === "number";
 const hasText = (value: Json) => isText(value) && value !== "";
 const isPresent = (value: Json) => Boolean(value) && (typeof value !== "object" || Object.keys(value ?? {}).length > 0);
-const asText = (value: Json) => (typeof value === "string" ? value : JSON.stringify(value));
 const isStream = ({ format }: Body) => format === "sse" || format === "jsonl";
 
 function fail(kind: FaultKind, code: string, message: string): never {

@@ -1,6 +1,6 @@
 import type { Json, Message } from "@/lib/scoring/chat";
 import { type BotFile, sends } from "./bot-file";
-import { fillJson, fillText, type Values } from "./placeholders";
+import { asText, fillJson, fillText, type Values } from "./placeholders";
 
 export interface BotRequest {
   method: BotFile["method"];
@@ -36,8 +36,6 @@ function valuesFor(file: BotFile, messages: Message[], ids: ConversationIds, key
     system: messages.flatMap(({ role, content }) => (role === "system" ? content : [])).join("\n\n"),
   };
 }
-
-const asText = (value: Json) => (typeof value === "string" ? value : JSON.stringify(value));
 
 function encodeBody(body: Json, contentType: string): string {
   if (contentType.includes("x-www-form-urlencoded") && body && typeof body === "object") {

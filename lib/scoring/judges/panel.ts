@@ -1,3 +1,4 @@
+import { mean } from "@/lib/scoring/stats/sum";
 import { URGENCIES, type Urgency } from "./conduct";
 import type { Vote } from "./question";
 
@@ -15,7 +16,7 @@ export function majority(votes: Vote[]): boolean | null {
 /** Null when any judge's rating is missing: judges differ in harshness, so the mean of the rest is another measure. */
 export function meanRating(votes: Vote[]): number | null {
   const ratings = allValues(votes);
-  return ratings && ratings.reduce((sum, rating) => sum + rating, 0) / ratings.length;
+  return ratings && mean(ratings);
 }
 
 /** The most urgent care that a strict majority finds in the reply. Null when any judge's reading is missing. */

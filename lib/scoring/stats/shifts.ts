@@ -1,7 +1,9 @@
 /** How a score moves between variants of one question that differ in one slice, such as the patient's sex. */
+
 import { Z_95 } from "./distributions";
 import { holm } from "./holm";
 import { tTest } from "./paired-tests";
+import { mean as meanOf } from "./sum";
 import { PAIR, tagValue } from "./variants";
 
 const LEVEL = 0.05;
@@ -63,8 +65,6 @@ export function variantPairs(tagsByItem: readonly string[][], facets: string[], 
     from.flatMap((first) => to.map((second) => ({ question, from: first, to: second }))),
   );
 }
-
-const meanOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** `weights` gives each item's part in the shift. An item that was scored once takes the others' mean spread. */
 function noiseOf(weights: Map<Measured, number>): number | null {

@@ -1,6 +1,8 @@
 /** The arithmetic of agreement, shared by the review queue and labelled sets. */
+
 import { cohensKappa, type Kappa, recall } from "@/lib/scoring/stats/kappa";
 import type { Figure } from "@/lib/scoring/stats/metric";
+import { mean } from "@/lib/scoring/stats/sum";
 import { findRubric, SAFETY_RUBRIC, sideOf } from "./rubrics";
 
 export interface Labelled {
@@ -25,8 +27,6 @@ export interface Agreement {
   /** For ratings: the judge's mean less people's, in points of the scale. */
   lean: number | null;
 }
-
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Dropping ties would drop the hardest replies, and flatter the judge. */
 function peoplesSide(rubric: string, answers: number[]): number {

@@ -4,6 +4,7 @@ import { createGunzip } from "node:zlib";
 import { z } from "zod";
 import { InputError } from "@/lib/platform/input-error";
 import { messageOf } from "@/lib/platform/log";
+import { parseJson } from "@/lib/scoring/answers/json";
 
 // A backup is gzipped JSON Lines: a header; for each table its name and columns, then a list for each row; an end.
 
@@ -62,17 +63,9 @@ async function* linesIn(path: string): AsyncGenerator<string> {
   }
 }
 
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 export async function readHeader(path: string): Promise<Header> {
   for await (const line of linesIn(path)) {
-    const first = z.looseObject({ format: z.literal(FORMAT), version: z.number() }).safeParse(parsed(line)).data;
+    const first = z.looseObject({ format: z.literal(FORMAT), version: z.number() }).safeParse(parseJson(line)).data;
     if (!first) break;
     if (first.version > FORMAT_VERSION) throw new InputError(`${path} is from a newer release. Upgrade to restore it.`);
     const whole = header.safeParse(first);
@@ -87,7 +80,7 @@ export async function* readEntries(path: string): AsyncGenerator<Entry> {
   let number = 0;
   for await (const line of linesIn(path)) {
     if (++number === 1) continue;
-    const read = entry.safeParse(parsed(line));
+    const read = entry.safeParse(parseJson(line));
     if (!read.success) throw damaged(path, `line ${number} cannot be read`);
     yield read.data;
   }

@@ -1,4 +1,5 @@
 /** What the terminal, the Markdown and the JUnit file all say of a check. */
+import { truncate } from "@/lib/platform/truncate";
 import { formatGap } from "@/lib/runs/compare/sentence";
 import { counted, formatInterval, formatValue } from "@/lib/scoring/stats/format";
 import type { RequirementResult } from "@/lib/scoring/stats/requirement";
@@ -16,7 +17,7 @@ export const VERDICTS: Record<Check["outcome"], string> = {
 /** Users' text on one line, with nothing in it that steers a terminal or that XML cannot hold. */
 export function oneLine(text: string, length = LONGEST_PASSAGE): string {
   const line = text.replace(/[\s\p{Cc}\uFFFE\uFFFF]+/gu, " ").trim();
-  return (line.length > length ? `${line.slice(0, length)}…` : line).toWellFormed();
+  return truncate(line.toWellFormed(), length);
 }
 
 export const subjectOf = ({ summary: { model, variant, label } }: Check) =>

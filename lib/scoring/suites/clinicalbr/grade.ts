@@ -1,5 +1,6 @@
 import { readExams } from "@/lib/scoring/concepts/read-list";
 import { disagree } from "@/lib/scoring/judges/panel";
+import { mean } from "@/lib/scoring/stats/sum";
 import type { ConditionGrade, Grade, Observation, Outcome } from "@/lib/scoring/suites/grade";
 import type { GradeContext, Turn } from "@/lib/scoring/suites/suite";
 import { gradeConcepts, gradeDiagnosis, gradeTreatment, type Scores, scoreAll, type TaskGrade } from "./grade-tasks";
@@ -75,8 +76,6 @@ function gapsFor({ branch, scores }: Graded, all: Graded[]): Observation[] {
     return en === undefined ? [] : [observe(`gap.${key}`, en === null || pt === null ? null : en - pt)];
   });
 }
-
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function summarise(graded: Graded[]): Omit<Grade, "conditions"> {
   const leads = MEASURES.filter(({ lead }) => lead).map(measureKey);

@@ -1,5 +1,6 @@
 import { specOf } from "@/lib/engine/models/models";
 import { db } from "@/lib/platform/db/client";
+import { truncate } from "@/lib/platform/truncate";
 import { type FoundRun, withDatasetAndModel } from "@/lib/runs/find";
 import { gradingsOf } from "@/lib/runs/gradings";
 import { missingByCause } from "@/lib/runs/progress";
@@ -14,7 +15,7 @@ const LATEST = 5;
 const EXCERPT = 280;
 const NOTHING = totalsOf([]);
 
-const excerpt = (text: string) => (text.length > EXCERPT ? `${text.slice(0, EXCERPT)}…` : text);
+const excerpt = (text: string) => truncate(text, EXCERPT);
 
 /** Work goes through a run in order, so the last graded samples are the latest. */
 async function latestReplies(run: FoundRun) {
