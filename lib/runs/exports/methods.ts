@@ -60,10 +60,13 @@ async function replies(run: FoundRun, { usage }: RunSummary): Promise<string[]> 
   const { asked, promptWithheld, redact } = shownSettings(run.model, null);
   const { systemPrompt, ...settings } = asked;
   const sent = usage?.request ? redact(usage.request.sent) : settings;
+  const noTemperature = usage?.request?.dropped.some(({ setting }) => setting === "temperature");
   const prompt = systemPrompt || promptWithheld ? "a system prompt of our own" : "no system prompt of our own";
   return [
     `Requests went to ${run.model.provider}/${run.model.modelId}${when}${named}.`,
-    `They had ${prompt}, and ${Object.keys(sent).length > 0 ? assignments(sent) : "the provider’s default settings"}.`,
+    `They had ${prompt}.`,
+    `The settings were ${Object.keys(sent).length > 0 ? assignments(sent) : "the provider’s defaults"}.`,
+    ...(noTemperature ? ["No temperature was sent, so the provider’s default applied."] : []),
   ];
 }
 

@@ -195,5 +195,14 @@ describe("for a paper", () => {
       expect(stdout).toContain(fact);
     }
     expect(stdout).not.toContain("secret");
+    expect(stdout).not.toContain("No temperature");
+  });
+
+  it("says in the methods that a reasoning model was sent no temperature", async () => {
+    const provider = await useProvider(() => "Answer: A");
+    const made = await run({ dataset: await datasetOf(choiceRows(2)), models: ["openai/gpt-5-mini"] });
+    const { stdout } = await medsafe(`export ${made.id} --format methods`);
+    expect(provider.requests[0].body).not.toHaveProperty("temperature");
+    expect(stdout).toContain("No temperature was sent");
   });
 });
