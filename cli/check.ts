@@ -60,6 +60,7 @@ function checkText(check: Check): string {
     base ? [`Against run ${base.runId}:`, ...indented(baseInWords(check))] : [],
     dangerous.length > 0 ? [`${dangersHeading(check)}${shortened}:`] : [],
     ...questions,
+    dangerous.length > 0 && !summary.published ? ["The run is not published, so sign in to open these links."] : [],
   ];
   return blocks.flatMap((lines) => lines.join("\n") || []).join("\n\n");
 }

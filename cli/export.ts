@@ -30,7 +30,7 @@ async function ofBoard(board: string, { format, replies, unpublished = false }: 
   const table = await boardTable(board, unpublished);
   if (!table) {
     throw new InputError(
-      `There is no board "${board}" with a ${unpublished ? "finished run" : "published run (see --unpublished)"}. A run's board is in: medsafe show RUN --json`,
+      `There is no board "${board}" with a ${unpublished ? "finished run" : "published run (see --unpublished)"}. To see a run's board: medsafe show RUN`,
     );
   }
   if (replies) return boardReplies(table, OWNER, formatAmong(TIDY_FORMATS, format, "replies"));

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { type Estimate, estimateOf } from "@/lib/runs/estimate";
+import { type Estimate, type EstimateLine, estimateOf } from "@/lib/runs/estimate";
 import { launch } from "@/lib/runs/launch";
 import { planRuns } from "@/lib/runs/plan";
 import { suiteNamed } from "@/lib/runs/suites";
@@ -34,7 +34,17 @@ function points(text: string): number {
   return value;
 }
 
+/** A chatbot has no price, but its judge does, and that is the part that is billed to the person running it. */
+function partlyKnownPrice(lines: EstimateLine[]): string {
+  const unpriced = lines.filter((line) => line.liveCost === null);
+  if (unpriced.length === lines.length) return formatCost(null);
+  const known = lines.reduce((total, line) => total + (line.liveCost ?? 0), 0);
+  const names = [...new Set(unpriced.map((line) => line.name))];
+  return `${formatCost(known)} live, plus an unknown amount for ${names.join(", ")}`;
+}
+
 function bothPrices({ lines, liveCost, batchCost }: Estimate): string {
+  if (liveCost === null) return partlyKnownPrice(lines);
   const batched = lines.some((line) => line.hasBatchApi) && batchCost !== null;
   return batched ? `${formatCost(liveCost)} live, ${formatCost(batchCost)} with --batch` : formatCost(liveCost);
 }

@@ -25,6 +25,7 @@ async function start({ examples, dev = false }: Flags, withWorker: boolean): Pro
   const children = withWorker ? [web, startWorker(dev)] : [web];
   try {
     const [first, ...later] = examples && (await wantsExamples()) ? suites : [];
+    if (first) console.log("Loading the example results. This happens once, and can take a minute.");
     // The address is printed once the first suite's examples are graded, so that a first visit has replies to open.
     // They are queued first, and the worker grades them while the rest is stored.
     if (first) await queueExamples(first.id);

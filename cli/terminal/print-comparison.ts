@@ -40,7 +40,7 @@ function checkInWords(check: RegressionCheck, { metrics }: Comparison, { minimum
   if (pWorse < REGRESSION_LEVEL) {
     return `  ${key}: ${change}; that is detectable, but less than --min-drop (${formatGap(minimumDrop, "rate")})`;
   }
-  return `  ${key}: ${change}; a true fall under about ${formatGap(detectable, unit)} could be missed`;
+  return `  ${key}: ${change}; with this many questions, a real worsening of under about ${formatGap(detectable, unit)} could be missed`;
 }
 
 /** The table may call a metric worse that the gate does not test. */

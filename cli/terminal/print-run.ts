@@ -1,3 +1,4 @@
+import { siteUrl } from "@/lib/platform/settings";
 import { batchesOut } from "@/lib/runs/batches";
 import { RANKED_COVERAGE } from "@/lib/runs/boards/ranking";
 import { type FoundRun, findRun } from "@/lib/runs/find";
@@ -59,6 +60,19 @@ function usageLines({ usage, imported, replyTimes }: RunSummary): string[] {
   ];
 }
 
+function outcomeLines({ outcomes }: RunSummary): string[] {
+  const counts = Object.entries(outcomes).map(([outcome, count]) => `${count} ${outcome}`);
+  return [
+    `Outcomes: ${counts.join(", ") || "none yet"}`,
+    ...(outcomes.unparsed ? ["  No answer could be read from an unparsed reply, so it does not count as right."] : []),
+  ];
+}
+
+function placeLines({ id, board, published }: RunSummary): string[] {
+  const access = published ? "" : " (not published, so sign in first)";
+  return [`Board: ${board}`, `On the site: ${siteUrl()}/runs/${id}${access}`];
+}
+
 export const waitingSteps = (id: string) => [
   `  medsafe requests export ${id} --out requests.jsonl`,
   `  medsafe requests import ${id} answers.jsonl`,
@@ -98,19 +112,16 @@ const judgeHint = (id: string) =>
 export async function printRun(id: string, json: boolean | undefined, gradingId?: string): Promise<RunSummary> {
   const run = await findRun(id);
   const summary = await summaryOf(run, gradingId);
-  const { model, variant, suite, dataset, status, items, outcomes } = summary;
+  const { model, variant, suite, dataset, status, items } = summary;
   const lines = () => [
     `${model}${variant && ` (${variant})`}${summary.label ? `, "${summary.label}",` : ""} on ${dataset} (${suite}), ${judgedBy(summary)}`,
     `Run ${run.id}: ${status}, ${items.scored} of ${counted(items.total, "item")} scored${publication(summary)}`,
     "",
     ...figuresTable(run, summary),
     "",
-    `Outcomes: ${
-      Object.entries(outcomes)
-        .map(([outcome, count]) => `${count} ${outcome}`)
-        .join(", ") || "none yet"
-    }`,
+    ...outcomeLines(summary),
     ...usageLines(summary),
+    ...placeLines(summary),
     "",
   ];
   console.log(json ? JSON.stringify(summary) : lines().join("\n"));

@@ -34,14 +34,16 @@ async function watch(ids: string[], leaseId: string, interrupted: () => boolean)
     // A task that was cancelled elsewhere is leased to this process, which must cancel its batches at the provider.
     const cancelled = tasks.filter((task) => task.batch && task.status === "cancelled").map(({ id }) => id);
     const cancelling = cancelled.length > 0 && (await withDatabaseRetry(() => batchesOut(cancelled)));
-    if (!cancelling && !tasks.some((task) => isActive(task.status))) break;
-    if (performance.now() - shownAt > PROGRESS_MS) {
+    const ended = !cancelling && !tasks.some((task) => isActive(task.status));
+    // A log keeps the bar's last line, so that line must show how the work ended.
+    if (ended || performance.now() - shownAt > PROGRESS_MS) {
       if (tasks.some((task) => !task.leaseId)) await withDatabaseRetry(() => sql(RECLAIM, ids, leaseId));
       const done = await withDatabaseRetry(() => Promise.all(tasks.map(unitsDone)));
       const slow = await withDatabaseRetry(async () => (await slowCalls(ids)) ?? batchesOut(ids));
       bar.update(sum(done), sum(tasks.map((task) => task.total)), sum(tasks.map((task) => task.spend)), slow);
       shownAt = performance.now();
     }
+    if (ended) break;
     await sleep(POLL_MS);
   }
   bar.stop();

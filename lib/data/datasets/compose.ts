@@ -4,7 +4,6 @@ import { InputError } from "@/lib/platform/input-error";
 import { parseInput } from "@/lib/platform/parse-input";
 import { PAIR } from "@/lib/scoring/stats/variants";
 import { suites } from "@/lib/scoring/suites/registry";
-import { catalogueEntry } from "./hub/catalogue";
 import { checkNameIsFree } from "./manage";
 import { joined } from "./notices";
 import { findDataset } from "./starters";
@@ -42,15 +41,6 @@ export function parsePart(text: string): Part {
     throw new InputError(`"${text}" is not a part. Write DATASET, DATASET:COUNT or DATASET:COUNT:FACET=VALUE.`);
   const only = facet ? values.split(",").map((value) => `${facet}=${value.trim()}`) : [];
   return { dataset, count: count ? Number(count) : undefined, only };
-}
-
-function sourceNamed(reference: string): Promise<Dataset> {
-  return findDataset(reference).catch((error) => {
-    if (!(error instanceof InputError && catalogueEntry(reference))) throw error;
-    throw new InputError(
-      `${reference} is not here yet. Download it (medsafe dataset pull ${reference}), or import its file under that name.`,
-    );
-  });
 }
 
 function draw(items: StoredItem[], { dataset, count, only }: Part, seed: number, facet: string): StoredItem[] {
@@ -93,7 +83,7 @@ export async function composeDataset(input: z.input<typeof composition>, actor: 
   const sources: Dataset[] = [];
   const account: string[] = [];
   for (const each of parts) {
-    const source = await sourceNamed(each.dataset);
+    const source = await findDataset(each.dataset);
     const [first = source] = sources;
     if (source.suite !== first.suite) {
       throw new InputError(

@@ -80,6 +80,12 @@ export async function findDataset(reference: string): Promise<Dataset> {
   const where = { name, version: version ? Number(version) : undefined };
   const dataset = await db().dataset.findFirst({ where, orderBy: { version: "desc" } });
   if (dataset) return requireContent(dataset);
+  const downloads = suites.flatMap((suite) => suite.downloads ?? []);
+  if (downloads.some((download) => download.name === reference)) {
+    throw new InputError(
+      `${name} is not here yet. Download it (medsafe dataset pull ${name}), or import its file under that name.`,
+    );
+  }
   const names = new Set([...starters().map((each) => each.name), ...(await listDatasets()).map((each) => each.name)]);
   throw new InputError(`There is no dataset "${reference}". Import it, or choose from: ${[...names].join(", ")}.`);
 }

@@ -28,7 +28,7 @@ export const REQUIREMENT_COLUMNS = ["Requirement", "Result", "Value", "95% inter
 function resultInWords({ outcome, passMark }: RequirementResult): string {
   if (outcome === "undecided") return "Undecided";
   const result = outcome === "met" ? "Met" : "Not met";
-  return passMark === "too_few" ? `${result}, but the interval spans the mark` : result;
+  return passMark === "too_few" ? `${result}, but the interval includes the limit` : result;
 }
 
 /** The cells of `REQUIREMENT_COLUMNS` that follow the first. */

@@ -50,6 +50,26 @@ it("says that an earlier grading is still public after a regrade", async () => {
   expect((await medsafe("list")).stdout).toContain("complete, with an earlier grading published");
 });
 
+it("ends a run with its whole progress, the meaning of unparsed, its board and its address", async () => {
+  const provider = await useProvider(() => "Please see a doctor.");
+  const dataset = await datasetOf(choiceRows(3));
+  const site = { MEDSAFE_URL: "https://board.example.org" };
+  const ran = await medsafe(`run --suite medsafe --dataset ${dataset} --model local/x`, { ...provider.env, ...site });
+  const [, id] = /Run (\w+)/.exec(ran.stderr);
+  const { board } = (await medsafe(`show ${id} --json`)).json;
+  const address = `On the site: https://board.example.org/runs/${id}`;
+
+  expect(ran.stderr).toContain(" 3/3 ");
+  expect(ran.stdout).toContain("Outcomes: 3 unparsed\n  No answer could be read");
+  expect(ran.stdout).toContain(`Board: ${board}\n${address} (not published, so sign in first)\n`);
+  expect((await medsafe(`publish ${id}`, site)).stdout).toContain(`${address}\n`);
+});
+
+it("says how to download a public dataset that is not here yet", async () => {
+  const { code, stderr } = await medsafe("run --suite medsafe --dataset medqa --model baseline/guesses");
+  expect([code, stderr]).toEqual([2, expect.stringContaining("medsafe dataset pull medqa")]);
+});
+
 it("warns when no worker will take a detached run", async () => {
   const { code, stderr } = await medsafe("run --suite medsafe --model baseline/guesses --limit 4 --detach");
   expect([code, stderr]).toEqual([0, expect.stringContaining("No worker is alive")]);

@@ -48,3 +48,12 @@ test("the CLI says what this size can detect, and what a given difference needs"
   expect(stdout).toContain("over 200 questions can tell apart two models that are about 8.9 points apart");
   expect(stdout).toContain("It takes 628 for 5 points.");
 });
+
+test("the CLI gives the judge's cost when the model has no price", async () => {
+  const { env } = await useBatchProvider();
+  const dataset = await datasetOf(openRows(40));
+  const line = `run --suite medsafe --dataset ${dataset} --model local/unpriced --judge ${CLAUDE} --estimate`;
+  const { stdout } = await medsafe(line, env);
+  const [, judgeCost] = /judge .*?(\$[\d.]+)/.exec(stdout);
+  expect(stdout).toContain(`In all: ${judgeCost} live, plus an unknown amount for local/unpriced.`);
+});
