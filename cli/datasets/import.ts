@@ -32,16 +32,9 @@ function free({ buffer, length }: Uint8Array): void {
   if (buffer instanceof ArrayBuffer && buffer.byteLength === length) structuredClone(buffer, { transfer: [buffer] });
 }
 
-/** For this command's process alone, which holds every item until the last is stored. */
-function limitMemory(): void {
+async function action(paths: string[], flags: Flags): Promise<void> {
   // On a large machine V8 lets the heap reach four times what is live before it collects.
   setFlagsFromString("--heap-growing-percent=10");
-  // Optimising Prisma's WebAssembly takes 25 MiB that is never given back, and an import plans only a few queries.
-  setFlagsFromString("--liftoff-only");
-}
-
-async function action(paths: string[], flags: Flags): Promise<void> {
-  limitMemory();
   const { name, title, licence, source, authorship, sheet } = flags;
   const files = paths.map((path) => ({ name: path, load: () => load(path), free }));
   const details = { name, title, licence, source, authorship, private: !flags.public };
