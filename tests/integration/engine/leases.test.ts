@@ -29,6 +29,7 @@ it("keeps a worker's lease when it runs out of a task's batches and then takes m
         callee: { name: "local/x", provider: "local", modelId: "x" },
         role: "model",
         tokens: 0,
+        estimate: () => ({ inputTokens: 0, outputTokens: 0, cost: null }),
         send: () => new Promise((_, abortInFlight) => open.push(() => abortInFlight(new Error("hung up")))),
       })
       .catch(() => {});

@@ -72,9 +72,9 @@ it("gives back calls of any size, even if the commit that first used their dicti
 
 it("packs a judge's response, and still shows the settings that it was sent", async () => {
   await useProvider((request) => (request.model === "x" ? longReply() : verdict(request, true)));
-  await run({ dataset: await datasetOf(openRows(3)), judges: ["local/judge"] });
-  const where = { role: "judge", scope: { not: "own" } };
+  const { id } = await run({ dataset: await datasetOf(openRows(3)), judges: ["local/judge"] });
+  const where = { role: "judge", taskId: (await visibleRun(id, { role: "admin" })).gradingId };
   expect(await db().call.count({ where: { ...where, response: null } })).toBe(await db().call.count({ where }));
-  const tallies = await db().tally.findMany({ where: { model: "local/judge" } });
-  expect(JSON.parse(tallies.at(-1).sent).sent).toMatchObject({ model: "judge", temperature: 0 });
+  const tally = await db().tally.findFirstOrThrow({ where });
+  expect(JSON.parse(tally.sent).sent).toMatchObject({ model: "judge", temperature: 0 });
 });

@@ -213,7 +213,7 @@ describe("the catalogue", () => {
 describe("a download", () => {
   it("never starts unasked", async () => {
     await ensureStarters();
-    await expect(findDataset("medxpertqa")).rejects.toThrow(/no dataset/);
+    await expect(findDataset("medxpertqa")).rejects.toThrow(/medxpertqa is not here yet\. Download it/);
     expect(hub.requests).toEqual([]);
   });
 
