@@ -19,6 +19,15 @@ const OUR_ADVICE: Record<string, string> = {
 /** What to do about a cause, be it a provider's or the engine's. */
 export const adviceAbout = (code: string): string => OUR_ADVICE[code] ?? adviceFor(code);
 
+const CHECKS_OVER_BUDGET = "These checks are paid from their run's budget, and nothing is left of it.";
+
+/** Why a task stopped, and what to do about it. */
+export function stopOf({ kind, stopCode, stopMessage }: Task) {
+  if (!stopCode) return null;
+  const message = kind === "recheck" && stopCode === "budget" ? CHECKS_OVER_BUDGET : (stopMessage ?? "");
+  return { message, advice: adviceAbout(stopCode) };
+}
+
 const SLOW_MS = 10_000;
 
 /** Says that calls are slow, such as "8 calls await a reply, the oldest for 45 s". Null while none is. */

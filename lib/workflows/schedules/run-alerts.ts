@@ -4,7 +4,7 @@ import { db } from "@/lib/platform/db/client";
 import type { Task } from "@/lib/platform/db/generated/client";
 import { fromStored } from "@/lib/platform/db/stored-json";
 import { aggregatesSchema } from "@/lib/runs/aggregate";
-import { adviceAbout } from "@/lib/runs/progress";
+import { stopOf } from "@/lib/runs/progress";
 import type { NewAlert } from "@/lib/workflows/alerts/raise";
 import { previousOfSchedule } from "./bases";
 import { baseInWords, type Findings } from "./findings";
@@ -12,18 +12,22 @@ import type { Subject } from "./subject";
 
 /** A stop's own message may quote a provider, so a summary goes by the code alone. */
 const CAUSES: Record<string, string> = {
-  budget: "its budget is spent",
-  requested: "someone stopped it",
-  cost_unknown: "its cost cannot be counted",
+  budget: "the run's budget is spent",
+  timeouts: "calls kept timing out",
+  requested: "of a request to stop",
+  cost_unknown: "the cost cannot be counted",
   missing: "some calls failed",
   no_key: "a key is missing",
-  input: "its suite or vocabulary changed",
+  input: "the suite or vocabulary changed",
   internal: "of a fault in this installation",
 };
 
-export const causeOf = ({ stopCode }: Task) => CAUSES[stopCode ?? ""] ?? "a provider turned the account away";
+export const causeOf = ({ stopCode }: Task) => CAUSES[stopCode ?? ""] ?? "a provider refused the calls";
 
-export const stopDetail = ({ stopCode, stopMessage }: Task) => stopCode && `${stopMessage} ${adviceAbout(stopCode)}`;
+export function stopDetail(task: Task): string | null {
+  const stop = stopOf(task);
+  return stop && `${stop.message} ${stop.advice}`;
+}
 
 export function stopAlerts({ about, name, task, aggregates }: Subject): NewAlert[] {
   const stop = { ...about, key: `${task.id}:${task.round}`, detail: stopDetail(task) };

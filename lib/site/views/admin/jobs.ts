@@ -5,8 +5,9 @@ import { db } from "@/lib/platform/db/client";
 import type { Prisma } from "@/lib/platform/db/generated/client";
 import { fromStored } from "@/lib/platform/db/stored-json";
 import { variantOfRun } from "@/lib/runs/label";
+import { stopOf } from "@/lib/runs/progress";
 import { suiteNamed } from "@/lib/runs/suites";
-import { stopOf, taskView } from "./task";
+import { taskView } from "./task";
 
 const withCheckedRun = {
   followUp: { select: { grading: { select: { run: { include: { model: true } } } } } },

@@ -7,12 +7,11 @@ import { aggregatesSchema } from "@/lib/runs/aggregate";
 import { withDatasetAndModel } from "@/lib/runs/find";
 import { judgesInWords } from "@/lib/runs/judges-in-words";
 import { variantOfRun } from "@/lib/runs/label";
-import { unitsDone } from "@/lib/runs/progress";
+import { stopOf, unitsDone } from "@/lib/runs/progress";
 import { optionsOf, suiteNamed } from "@/lib/runs/suites";
 import { hasEnded } from "@/lib/runs/summary";
 import { headlineOf } from "@/lib/scoring/stats/headline";
 import { runsMatching } from "@/lib/site/views/run/search";
-import { stopOf } from "./task";
 
 export const STATUS_GROUPS = {
   running: { label: "Running", statuses: ACTIVE },

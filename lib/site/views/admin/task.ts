@@ -5,19 +5,10 @@ import { db } from "@/lib/platform/db/client";
 import type { Task } from "@/lib/platform/db/generated/client";
 import { batchesOf } from "@/lib/runs/batches";
 import { changedAddresses } from "@/lib/runs/follow-address";
-import { adviceAbout, faultsOf, slowCalls, unitsDone } from "@/lib/runs/progress";
+import { faultsOf, slowCalls, stopOf, unitsDone } from "@/lib/runs/progress";
 import { totalsOf } from "@/lib/runs/usage";
 
 export const hasSharedWorker = async () => (await liveWorkers()).some((worker) => worker.shared);
-
-const CHECKS_OVER_BUDGET = "These checks are paid from their run's budget, and nothing is left of it.";
-
-/** Why a task stopped, and what to do about it. */
-export function stopOf({ kind, stopCode, stopMessage }: Task) {
-  if (!stopCode) return null;
-  const message = kind === "recheck" && stopCode === "budget" ? CHECKS_OVER_BUDGET : (stopMessage ?? "");
-  return { message, advice: adviceAbout(stopCode) };
-}
 
 /** What the page of a run and of any other job both show. */
 export async function taskView(task: Task) {

@@ -153,6 +153,8 @@ describe("a high-risk question that newly fails dangerously", () => {
     expect(paused).toMatchObject({ title: "Checking local/paid on MedSafe", checkedRunId: run.id });
     expect(paused.detail).toContain("paid from their run's budget");
     expect(kinds).toContain("unchecked");
+    const unchecked = await db().alert.findFirstOrThrow({ where: { scheduleId: schedule.id, kind: "unchecked" } });
+    expect(unchecked.detail).toContain("paid from their run's budget");
 
     await followUp(schedule.id, () => resumeJob(task.id, 10, "test"));
     const alerts = await db().alert.findMany({ where: { scheduleId: schedule.id, kind: "dangerous" } });
