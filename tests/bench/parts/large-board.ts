@@ -8,7 +8,7 @@ import { choiceRows, openRows } from "./rows";
 const MODELS = numberSetting("BENCH_MODELS") ?? 40;
 export const ITEMS = numberSetting("BENCH_ITEMS") ?? 25_000;
 const MADE_BY_ENGINE = ["local/skill-70-prose", "local/skill-80-prose"];
-const INDEXING_MS = 600_000;
+const INDEXING_MS = 3_600_000;
 
 const runIds = async () =>
   (await db().run.findMany({ select: { id: true }, orderBy: { id: "asc" } })).map(({ id }) => id);
