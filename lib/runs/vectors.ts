@@ -1,4 +1,4 @@
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
 import { z } from "zod";
 import { fromStored } from "@/lib/platform/db/stored-json";
 import type { Vector } from "@/lib/scoring/stats/metric";
@@ -70,7 +70,9 @@ export class VectorBuilder {
 /** A line of JSON that lists each metric's key, byte length and number of columns, then the columns as deflated float64. */
 export function packVectors(vectors: Vectors): Uint8Array<ArrayBuffer> {
   const blocks = Object.entries(vectors).map(([key, { num, den, missing, cluster }]) => {
-    const columns = [num, den, missing, ...(cluster ? [cluster] : [])].map(({ buffer }) => new Uint8Array(buffer));
+    const columns = [num, den, missing, ...(cluster ? [cluster] : [])].map(
+      ({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength),
+    );
     return { key, columns: columns.length, bytes: deflateRawSync(Buffer.concat(columns), { level: 3 }) };
   });
   const header = `${JSON.stringify(blocks.map(({ key, bytes, columns }) => [key, bytes.length, columns]))}\n`;
@@ -83,15 +85,19 @@ const headerSchema = z.array(z.tuple([z.string(), z.number(), z.number().optiona
 export function unpackVectors(packed: Uint8Array, keys?: string[]): Vectors {
   let offset = packed.indexOf(10) + 1;
   const vectors: Vectors = {};
+  let columnBytes = 0;
   for (const [key, length, columns = 3] of fromStored(
     headerSchema,
     Buffer.from(packed.subarray(0, offset)).toString(),
   )) {
     offset += length;
     if (keys && !keys.includes(key)) continue;
-    const all = inflateRawSync(packed.subarray(offset - length, offset));
-    const size = all.length / columns;
-    const column = (at: number) => new Float64Array(new Uint8Array(all.subarray(at * size, (at + 1) * size)).buffer);
+    // Every column is as long as the first. Output that fits in one chunk is not copied, which spares the collector.
+    const chunkSize = columns * columnBytes + constants.Z_DEFAULT_CHUNK;
+    const { buffer, byteOffset, byteLength } = inflateRawSync(packed.subarray(offset - length, offset), { chunkSize });
+    columnBytes = byteLength / columns;
+    const items = columnBytes / Float64Array.BYTES_PER_ELEMENT;
+    const column = (at: number) => new Float64Array(buffer, byteOffset + at * columnBytes, items);
     vectors[key] = { num: column(0), den: column(1), missing: column(2), ...(columns > 3 && { cluster: column(3) }) };
   }
   return vectors;
