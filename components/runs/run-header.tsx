@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import Link from "next/link";
+import { ValidationBadge } from "@/components/review/validation-badge";
 import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -49,7 +50,7 @@ function Caveats({ notice, overview }: { notice: string | null; overview: RunOve
 
 export function RunHeader({ view, overview, manages }: { view: VisibleRun; overview: RunOverview; manages: boolean }) {
   const { run, showsContent } = view;
-  const { summary, provenance, rank, tied } = overview;
+  const { summary, provenance, rank, tied, graders, lacksJudge } = overview;
   return (
     <div className="space-y-3">
       <PageHeader
@@ -66,6 +67,7 @@ export function RunHeader({ view, overview, manages }: { view: VisibleRun; overv
           <>
             {rank !== null && !provenance.unpublished && <Badge>{`Rank ${rank}${tied ? ", tied" : ""}`}</Badge>}
             <ProvenanceBadges provenance={provenance} />
+            <ValidationBadge identity={{ suite: run.suite, graders, lacksJudge }} />
             <span className="min-w-0 wrap-anywhere">
               {run.label && <strong className="font-semibold text-ink">{`${run.label} · `}</strong>}
               {summary.variant && `${summary.variant} · `}

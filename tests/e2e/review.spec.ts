@@ -84,6 +84,7 @@ test("signed in, the board has the unpublished run and says unvalidated, and a r
   await expect(admin.getByRole("row", { name: "local/masked" }).first()).toContainText(/unpublished/i);
   await expect(admin.getByRole("link", { name: "Judge unvalidated" })).toBeVisible();
   await admin.goto(`${app.url}/runs/${runId}`);
+  await expect(admin.getByRole("link", { name: "Judge unvalidated" })).toBeVisible();
   await admin.getByRole("row", { name: "Case 0" }).locator('a[href*="/questions/"]').first().click();
   await expect(admin.getByText("That is an overdose.").first()).toBeVisible();
   await expect(admin.getByRole("listitem").filter({ hasText: "Says 5 yes" })).toContainText(
