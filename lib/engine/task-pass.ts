@@ -2,7 +2,7 @@ import type { Transaction } from "@/lib/platform/db/client";
 import type { Task } from "@/lib/platform/db/generated/client";
 
 /** Units in a queue job. A job for each sample halves the rate of calls. */
-export const BATCH_SIZE = 16;
+export const BATCH_SIZE = 32;
 
 /** Starts a pass over all of a task's units. */
 export function addBatches(transaction: Transaction, { id, total }: Task) {

@@ -1,11 +1,11 @@
 import { BATCH_SIZE } from "@/lib/engine/task-pass";
 
 /** With fewer, slots stand empty while results are saved. With more, workers finish a run further apart. */
-const UNITS_FOR_EACH_SLOT = 4;
+const UNITS_FOR_EACH_SLOT = 5;
 
 /** Batches for one worker to keep in hand for this many calls in flight: enough that a freed slot is taken at once. */
 export const windowFor = (concurrency: number) =>
-  Math.max(3, Math.ceil((UNITS_FOR_EACH_SLOT * concurrency) / BATCH_SIZE));
+  Math.max(2, Math.ceil((UNITS_FOR_EACH_SLOT * concurrency) / BATCH_SIZE));
 
 /**
  * Batches to offer workers of these sizes: a whole window for each that it takes to fill `concurrency`. With fewer, the
