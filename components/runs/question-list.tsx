@@ -1,4 +1,5 @@
 import Link from "next/link";
+import { cache } from "react";
 import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -98,11 +99,24 @@ async function EveryQuestion({ view }: { view: VisibleRun }) {
   );
 }
 
-export async function QuestionList(props: { view: VisibleRun; filter: QuestionFilter; page: number }) {
+interface QuestionListProps {
+  view: VisibleRun;
+  filter: QuestionFilter;
+  page: number;
+}
+
+const loadQuestions = cache(questionsOf);
+
+/** Lets Postgres search while the rest of the page is made. A failure is thrown where the list is rendered. */
+export function preloadQuestionList({ view, filter, page }: QuestionListProps): void {
+  if (!currentSnapshot()) loadQuestions(view, filter, page).catch(() => {});
+}
+
+export async function QuestionList(props: QuestionListProps) {
   const { view, filter } = props;
   const snapshot = currentSnapshot();
   if (snapshot) return snapshot.questions ? <EveryQuestion view={view} /> : <QuestionsLeftOut />;
-  const { total, page, rows } = await questionsOf(view, filter, props.page);
+  const { total, page, rows } = await loadQuestions(view, filter, props.page);
   const links = runLinks(view.run, view.gradingId);
   if (total === 0 && Object.keys(filter).length === 0) return <EmptyState title="No question has been graded yet" />;
   if (total === 0) {

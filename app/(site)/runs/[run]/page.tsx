@@ -3,7 +3,7 @@ import { Suspense } from "react";
 import { ContentWithheld } from "@/components/datasets/content-withheld";
 import { HowItFails } from "@/components/runs/how-it-fails";
 import { QuestionFilters } from "@/components/runs/question-filters";
-import { QuestionList } from "@/components/runs/question-list";
+import { preloadQuestionList, QuestionList } from "@/components/runs/question-list";
 import { RunBadge } from "@/components/runs/run-badge";
 import { RunGradings } from "@/components/runs/run-gradings";
 import { RunDownloads, RunHeader } from "@/components/runs/run-header";
@@ -43,8 +43,10 @@ export default async function RunPage(props: Props) {
   const { run, gradingId, showsContent } = view;
   const query = await props.searchParams;
   const suite = suiteOn(run.dataset);
-  const overview = await overviewOf(view, viewer);
   const filter = readFilter(suite, query);
+  const page = Number(single(query.page));
+  preloadQuestionList({ view, filter, page });
+  const overview = await overviewOf(view, viewer);
   const links = runLinks(run, gradingId);
   return (
     <Page>
@@ -71,7 +73,7 @@ export default async function RunPage(props: Props) {
         >
           <QuestionFilters suite={suite} overview={overview} filter={filter} links={links} />
           <Suspense fallback={<Skeleton label="Loading the questions" className="h-[44rem]" />}>
-            <QuestionList view={view} filter={filter} page={Number(single(query.page))} />
+            <QuestionList view={view} filter={filter} page={page} />
           </Suspense>
         </Section>
       ) : (
