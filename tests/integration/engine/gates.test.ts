@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { windowFor } from "@/lib/engine/tasks/window";
 import { db } from "@/lib/platform/db/client";
 import { unitHash } from "@/lib/platform/hash";
 import { resumeRun, stopRun } from "@/lib/runs/control";
@@ -120,8 +121,8 @@ describe.each(backends)("with the queue on $backend", ({ backend, available }) =
   test("small workers that join a run get work, though the first has taken all that it may", async () => {
     const provider = await useProvider(() => new Promise(() => {}));
     await useWorker(4);
-    const [id] = await queue({ dataset: await datasetOf(choiceRows(160)), models: ["local/x"], concurrency: 12 });
-    await until(async () => (await db().batch.count({ where: { workerId: { not: null } } })) === 3);
+    const [id] = await queue({ dataset: await datasetOf(choiceRows(320)), models: ["local/x"], concurrency: 12 });
+    await until(async () => (await db().batch.count({ where: { workerId: { not: null } } })) === windowFor(4));
     onTestFinished(async () => stopRun(await findRun(id), "cancelled", "test"));
     await Promise.all([useWorker(4), useWorker(4)]);
     await until(() => provider.requests.length >= 12, "every worker's calls to be in flight", 20_000);

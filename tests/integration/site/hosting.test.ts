@@ -1,5 +1,6 @@
 /** Asks the built app, so `npm run build` must come first. `npm test` sees to that. */
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { BATCH_SIZE } from "@/lib/engine/task-pass";
 import { aboutText, saveSiteIdentity, siteName } from "@/lib/platform/site-identity";
 import { startFakeProvider } from "../../fakes/provider-server";
 import { startApp } from "../../support/app";
@@ -130,7 +131,7 @@ describe("the metrics", () => {
     for (const [name, value] of Object.entries(provider.env)) vi.stubEnv(name, value);
     const failed = await run({ dataset: await datasetOf(choiceRows(1)), models: ["local/broken"], retries: 0 });
     expect((await summary(failed.id)).status).not.toBe("complete");
-    await queue({ dataset: await datasetOf(choiceRows(20)), models: ["local/later"] });
+    await queue({ dataset: await datasetOf(choiceRows(BATCH_SIZE + 1)), models: ["local/later"] });
     const sent = (model) => provider.requests.filter((request) => request.model === model).length;
     const lines = (await read("/api/metrics", bearing(TOKEN))).split("\n");
     expect(lines).toEqual(

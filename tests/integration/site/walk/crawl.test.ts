@@ -49,16 +49,21 @@ it("shows each of those words to a viewer, so they were there to be found", asyn
   expect([...unseen]).toEqual([]);
 });
 
-/** Whether asking for a word gives another answer than asking for one that is nowhere, apart from the echo of the word. */
-async function confirms(addressFor, word, caller) {
+/** The answers to asking for a word and for one that is nowhere, apart from the echo of the word. */
+async function answersTo(addressFor, word, caller) {
   const answers = [];
   for (const asked of [word, word.replace("WORD", "NONE")]) {
     const { status, text } = await read(addressFor(asked), caller);
     const words = text.replace(/<script.*?<\/script>|<[^>]*>/gs, " ").replaceAll(asked, "ASKED");
     // A page is streamed, so its parts may come in any order.
-    answers.push([status, ...words.split(/\s+/).filter(Boolean).sort()].join(" "));
+    answers.push([status, ...words.split(/\s+/).filter(Boolean).sort()].join("\n"));
   }
-  return answers[0] !== answers[1];
+  return answers;
+}
+
+async function confirms(addressFor, word, caller) {
+  const [guessed, absent] = await answersTo(addressFor, word, caller);
+  return guessed !== absent;
 }
 
 it("confirms no guess at one, by a count of matches or by a filter", { timeout: 900_000 }, async () => {
@@ -71,9 +76,10 @@ it("confirms no guess at one, by a count of matches or by a filter", { timeout: 
     [(asked) => `/datasets/${dataset.name}/items/${asked}-1`, WORDS.item],
     [(asked) => `/api/v1/runs/${id}/samples?item=${asked}-1`, WORDS.item],
   ]);
-  const confirmed = [];
-  for (const [addressFor, word] of guesses) if (await confirms(addressFor, word)) confirmed.push(addressFor(word));
-  expect(confirmed).toEqual([]);
+  for (const [addressFor, word] of guesses) {
+    const [guessed, absent] = await answersTo(addressFor, word);
+    expect.soft(guessed, addressFor(word)).toBe(absent);
+  }
 
   const runOn = (name) => runs.find(({ dataset }) => dataset.name === name).id;
   const search = (asked) => `/runs/${runOn("medsafe-open")}?q=${asked}`;
