@@ -15,6 +15,12 @@ const GPT = "openai/gpt-4o-2024-08-06";
 const ANSWER = { text: "B", usage: { input: 1000, output: 1000 } };
 const HANG = { fault: "hang" };
 
+const usageOf = ({ answered, lost }) => ({
+  calls: answered,
+  cost: expect.closeTo((answered + lost) * 0.0125, 9),
+  unanswered: { calls: lost, likelyCost: expect.closeTo(lost * 0.0125, 9) },
+});
+
 it("counts a call that times out against the budget, at what the answered calls cost", async () => {
   const provider = await useProvider(({ index }) => (index === 0 ? ANSWER : HANG));
   const { id } = await run({ dataset: await datasetOf(choiceRows(40)), models: [GPT], budget: 0.01, concurrency: 1 });
@@ -22,11 +28,7 @@ it("counts a call that times out against the budget, at what the answered calls 
   const paused = await again(resumeRun, id, { budget: 0.049 });
   expect(paused.reason.code).toBe("budget");
   expect(provider.requests).toHaveLength(4);
-  expect(paused.usage.model).toMatchObject({
-    calls: 1,
-    cost: expect.closeTo(4 * 0.0125, 9),
-    unanswered: { calls: 3, likelyCost: expect.closeTo(3 * 0.0125, 9) },
-  });
+  expect(paused.usage.model).toMatchObject(usageOf({ answered: 1, lost: 3 }));
 });
 
 it("pauses a run whose calls keep timing out, and resumes it when the provider is back", async () => {
@@ -68,11 +70,7 @@ it("counts the calls that each crash cuts off, so that a worker which keeps dyin
   const paused = await settled(id);
   expect(paused.reason.code).toBe("budget");
   expect(provider.requests).toHaveLength(12);
-  expect(paused.usage.model).toMatchObject({
-    calls: 4,
-    cost: expect.closeTo(12 * 0.0125, 9),
-    unanswered: { calls: 8, likelyCost: expect.closeTo(8 * 0.0125, 9) },
-  });
+  expect(paused.usage.model).toMatchObject(usageOf({ answered: 4, lost: 8 }));
 });
 
 it("charges a worker that leaves for no call that was answered or turned away", async () => {
