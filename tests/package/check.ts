@@ -4,7 +4,7 @@
  */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { startFakeProvider } from "../fakes/provider-server";
@@ -16,11 +16,11 @@ const npm = (cwd, ...args) => execFileSync("npm", [...args, "--loglevel=error"],
 
 const SOURCES = {
   tarball() {
-    const [{ filename, size }] = JSON.parse(
-      npm(".", "pack", "--json", "--ignore-scripts", "--pack-destination", folder),
-    );
-    console.log(`The tarball is ${(size / 1e6).toFixed(1)} MB.`);
-    return [join(folder, filename)];
+    // npm 10 runs `prepare` regardless, and mixes its output with that of `--json`.
+    npm(".", "pack", "--ignore-scripts", "--pack-destination", folder);
+    const path = join(folder, readdirSync(folder)[0]);
+    console.log(`The tarball is ${(statSync(path).size / 1e6).toFixed(1)} MB.`);
+    return [path];
   },
   git: () => [`git+${pathToFileURL(process.cwd())}`, "--install-links"],
 };
