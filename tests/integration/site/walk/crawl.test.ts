@@ -5,6 +5,7 @@ import { startApp } from "../../../support/app";
 import { useInstallation } from "../../../support/installation";
 import { restoreReleased } from "../../../support/released-backup";
 import { crawl, publicAddresses, publishedRuns, readerOf } from "./crawler";
+import { finishedWords } from "./finished-words";
 import { PUBLIC_WORD, plant, respond, WORDS, wordsIn } from "./planted";
 import { makeCallers } from "./world";
 
@@ -54,9 +55,7 @@ async function answersTo(addressFor, word, caller) {
   const answers = [];
   for (const asked of [word, word.replace("WORD", "NONE")]) {
     const { status, text } = await read(addressFor(asked), caller);
-    const words = text.replace(/<script.*?<\/script>|<[^>]*>/gs, " ").replaceAll(asked, "ASKED");
-    // A page is streamed, so its parts may come in any order.
-    answers.push([status, ...words.split(/\s+/).filter(Boolean).sort()].join("\n"));
+    answers.push([status, ...finishedWords(text.replaceAll(asked, "ASKED"))].join("\n"));
   }
   return answers;
 }
