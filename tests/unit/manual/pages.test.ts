@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
+import { presets } from "@/lib/engine/providers/presets";
 import { loadProgram } from "@/scripts/manual/command-reference";
 import { allPages, blocksOf, commandsOf, readPage } from "../../support/manual";
 
@@ -32,6 +33,10 @@ function usesOfTheProgram(page) {
     .map((words) => words.trim().split(/\s+/));
 }
 
+const ENDED_MODELS = presets
+  .filter(({ retired, retiresOn }) => retired || retiresOn)
+  .map(({ provider, modelId }) => `${provider}/${modelId}`);
+
 let program;
 beforeAll(async () => {
   program = await loadProgram();
@@ -57,6 +62,11 @@ describe.each(allPages())("%s", (path) => {
   it("shows only commands and flags that exist", () => {
     const wrong = usesOfTheProgram(readPage(path)).filter((words) => unknownWords(words).length > 0);
     expect(wrong.map((words) => words.join(" "))).toEqual([]);
+  });
+
+  it("calls no model that is retired, or whose last day is announced", () => {
+    const words = usesOfTheProgram(readPage(path)).flat();
+    expect(words.filter((word) => ENDED_MODELS.includes(word))).toEqual([]);
   });
 
   it("names only source files that exist", () => {
