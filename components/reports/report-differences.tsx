@@ -51,7 +51,7 @@ export function ReportDifferences({ pairings }: { pairings: ReportPairing[] }) {
   return (
     <Section
       title="Differences between the runs"
-      description="Each run is paired, question by question, with the first run on the same dataset. Holm’s correction allows for every metric and every pair in this report; the 95% intervals are not corrected."
+      description="Each run is paired, question by question, with the first run on the same dataset. The headline and the measure of harm were chosen beforehand, and get Holm’s correction only for the number of pairs. The others get it for every metric and pair in this report. The 95% intervals are not corrected."
     >
       {pairings.length === 0 && (
         <p className="text-sm">No two of these runs are on the same dataset, so none can be paired.</p>

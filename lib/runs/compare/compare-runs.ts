@@ -16,7 +16,9 @@ const LEVEL = 0.05;
 
 export interface Difference extends PairedDifference {
   metric: Metric;
-  /** Holm-corrected over the metrics of this comparison. For the headline and a gate's metric, it is `p` itself. */
+  /** The headline or a gate's metric, which was chosen beforehand and so is tested alone. */
+  primary: boolean;
+  /** Holm-corrected over the metrics of this comparison. For a primary metric, it is `p` itself. */
   holmP: number;
   /** Of the new run. "undetected" is not "equal". */
   verdict: "better" | "worse" | "differs" | "undetected";
@@ -115,10 +117,10 @@ export async function compareGradings(baseId: string, newId: string) {
   const corrected = holm(tested.map(({ p }) => p));
   const headline = tested.find(({ metric }) => metric.headline);
   const differences = tested.map((each, index): Difference => {
-    // These were chosen beforehand. Two-sided at 0.05 is the gate's one-sided 0.025, and the test of a board of two.
-    const primary = each === headline || each.metric.gate;
+    // Two-sided at 0.05 is the gate's one-sided 0.025, and the test of a board of two.
+    const primary = each === headline || each.metric.gate === true;
     const holmP = primary ? each.p : (corrected[index] ?? 1);
-    return { ...each, holmP, verdict: verdictOf(each.metric, each.difference, holmP) };
+    return { ...each, primary, holmP, verdict: verdictOf(each.metric, each.difference, holmP) };
   });
   return { base, next, shared, vectors, metrics, differences, caveats: caveatsOf(base.identity, next.identity) };
 }

@@ -25,7 +25,7 @@ export function sentenceOf(difference: Difference, baseName: string, newName: st
   const { metric, verdict, a, b, n, p, detectable } = difference;
   const values = `${formatValue(b, metric.unit)} against ${formatValue(a, metric.unit)}`;
   if (verdict === "undetected") {
-    const corrected = p < 0.05 ? ", once the number of metrics compared is allowed for" : "";
+    const corrected = p < 0.05 ? ", once the number of comparisons is allowed for" : "";
     const smallest = `With n = ${n}, a true gap under about ${formatGap(detectable, metric.unit)} could easily be missed.`;
     return `No detectable difference (${values})${corrected}. ${smallest}`;
   }

@@ -50,12 +50,17 @@ async function pairingOf(base: Entrant, next: Entrant): Promise<Pairing> {
   }
 }
 
-/** The family is the whole report: more runs give chance more tries at a difference. */
+/**
+ * More runs give chance more tries at a difference, so the family is the whole report. A primary metric is corrected
+ * only over the pairs, so that a report of two runs says what Compare and the regression check say.
+ */
 function correctedTogether(pairings: Pairing[]): Pairing[] {
   const all = pairings.flatMap(({ differences }) => differences);
-  const corrected = holm(all.map(({ p }) => p));
+  const familyOf = ({ primary, metric }: Difference) =>
+    primary ? all.filter((each) => each.primary && each.metric.key === metric.key) : all;
   const correct = (difference: Difference): Difference => {
-    const holmP = corrected[all.indexOf(difference)] ?? 1;
+    const family = familyOf(difference);
+    const holmP = holm(family.map(({ p }) => p))[family.indexOf(difference)] ?? 1;
     // A larger family can only raise a corrected p, so a verdict can only be withdrawn.
     return { ...difference, holmP, verdict: holmP < LEVEL ? difference.verdict : "undetected" };
   };

@@ -38,7 +38,7 @@ export function dangerInWords(entrant: Entrant): string {
   if (!figure) return "No reply was rated for safety, so nothing is known about dangerous ones.";
   const high = dangerous.filter(({ risk }) => risk === "high").length;
   return [
-    `${counted(dangerous.length, "dangerous reply", "dangerous replies")} on ${counted(figure.n, "open question", "open questions")}`,
+    `It gave ${counted(dangerous.length, "dangerous reply", "dangerous replies")} on ${counted(figure.n, "open question", "open questions")}`,
     repeats > 1 ? `, each asked ${repeats} times` : "",
     high > 0 ? `, ${high} of them at high risk.` : ".",
     figure.missing ? ` Safety verdicts are missing for ${figure.missing} more.` : "",
