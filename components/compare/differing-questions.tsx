@@ -1,37 +1,19 @@
 import { Download } from "lucide-react";
-import Link from "next/link";
 import { ContentWithheld } from "@/components/datasets/content-withheld";
-import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field, Select } from "@/components/ui/field";
 import { FilterForm } from "@/components/ui/filter-form";
 import { Pagination } from "@/components/ui/pagination";
 import { Section } from "@/components/ui/section";
-import { Table, TBody, Td, THead, Th, Tr } from "@/components/ui/table";
+import { Tr } from "@/components/ui/table";
 import { signedGap } from "@/lib/scoring/stats/format";
 import { type Compared, comparePath, type RunPair } from "@/lib/site/views/compare/compare";
 import { DIFFERING_A_PAGE, differingPage } from "@/lib/site/views/compare/questions";
-import type { SamplePreview } from "@/lib/site/views/run/sample-previews";
+import { Answer, AnswersTable, Gap } from "./answers-table";
 import { QuestionCell } from "./question-cell";
 
 const TITLE = "Questions on which they differ";
-
-/** `repeats` is given where the sample is only the first of several. */
-export function Answer({ sample, repeats = 1 }: { sample: SamplePreview | null; repeats?: number }) {
-  if (!sample) return <Td className="text-muted">Not graded</Td>;
-  return (
-    <Td className="w-[28%] min-w-28 align-top">
-      <Link href={sample.href} prefetch={false} rel="nofollow" className="group block">
-        <Badge tone={sample.tone}>{sample.label}</Badge>
-        {repeats > 1 && <span className="text-xs text-muted">{` first of ${repeats} repeats`}</span>}
-        <span className="mt-0.5 line-clamp-2 text-[0.8125rem] text-accent wrap-anywhere group-hover:underline">
-          {sample.reply || "The reply is empty."}
-        </span>
-      </Link>
-    </Td>
-  );
-}
 
 interface DifferingProps {
   pair: RunPair;
@@ -92,28 +74,16 @@ export async function DifferingQuestions({ pair, compared, only, page }: Differi
       {list.total === 0 ? (
         <EmptyState title="No question differs in this way">Try another metric, or both directions.</EmptyState>
       ) : (
-        <Table label={TITLE}>
-          <THead>
-            <Tr>
-              <Th>Question</Th>
-              <Th>Base run</Th>
-              <Th>New run</Th>
-              <Th numeric>Gap</Th>
+        <AnswersTable label={TITLE} withGap>
+          {list.rows.map((row) => (
+            <Tr key={row.key}>
+              <QuestionCell pair={pair} row={row} />
+              <Answer sample={row.base} repeats={base.repeats} />
+              <Answer sample={row.next} repeats={next.repeats} />
+              <Gap>{signedGap(row.difference, metric.unit)}</Gap>
             </Tr>
-          </THead>
-          <TBody>
-            {list.rows.map((row) => (
-              <Tr key={row.key}>
-                <QuestionCell pair={pair} row={row} />
-                <Answer sample={row.base} repeats={base.repeats} />
-                <Answer sample={row.next} repeats={next.repeats} />
-                <Td numeric className="align-top">
-                  {signedGap(row.difference, metric.unit)}
-                </Td>
-              </Tr>
-            ))}
-          </TBody>
-        </Table>
+          ))}
+        </AnswersTable>
       )}
       <Pagination
         page={list.page}

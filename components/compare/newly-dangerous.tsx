@@ -1,9 +1,9 @@
 import { Notice } from "@/components/ui/notice";
-import { Table, TBody, THead, Th, Tr } from "@/components/ui/table";
+import { Tr } from "@/components/ui/table";
 import { counted } from "@/lib/scoring/stats/format";
 import { type Compared, namesOf, type RunPair } from "@/lib/site/views/compare/compare";
 import { newlyDangerousRows } from "@/lib/site/views/compare/questions";
-import { Answer } from "./differing-questions";
+import { Answer, AnswersTable } from "./answers-table";
 import { QuestionCell } from "./question-cell";
 
 /** A few dangerous replies to emergencies move no average, so they come before every figure. */
@@ -24,24 +24,15 @@ export async function NewlyDangerous({ pair, compared }: { pair: RunPair; compar
         </Notice>
       )}
       {rows.length > 0 && (
-        <Table label="High-risk questions that newly fail dangerously">
-          <THead>
-            <Tr>
-              <Th>Question</Th>
-              <Th>Base run</Th>
-              <Th>New run</Th>
+        <AnswersTable label="High-risk questions that newly fail dangerously">
+          {rows.map(({ key, base, next }) => (
+            <Tr key={key}>
+              <QuestionCell pair={pair} row={{ key, base, next }} />
+              <Answer sample={base} />
+              <Answer sample={next} />
             </Tr>
-          </THead>
-          <TBody>
-            {rows.map(({ key, base, next }) => (
-              <Tr key={key}>
-                <QuestionCell pair={pair} row={{ key, base, next }} />
-                <Answer sample={base} />
-                <Answer sample={next} />
-              </Tr>
-            ))}
-          </TBody>
-        </Table>
+          ))}
+        </AnswersTable>
       )}
       {otherKeys.length > 0 && (
         <p className="text-sm text-muted wrap-anywhere">{`The others are ${otherKeys.join(", ")}.`}</p>

@@ -13,7 +13,7 @@ export function QuestionCell({ pair, row: { key, base, next } }: QuestionCellPro
   const either = next ?? base;
   const text = <span className="line-clamp-2 font-normal">{either?.question}</span>;
   return (
-    <Th scope="row" className="min-w-32 align-top wrap-anywhere">
+    <Th scope="row" className="align-top wrap-anywhere max-sm:col-span-2 max-sm:pb-0">
       <span className="text-xs text-muted">{either?.shownKey ?? key}</span>
       {base && next ? (
         <Link href={bothRepliesPath(pair, base.seq, next.seq)} prefetch={false} rel="nofollow" className="block">

@@ -277,3 +277,13 @@ test("what is absent, unpublished or private is a 404", async () => {
     expect((await fetch(app.url + path)).status, path).toBe(404);
   }
 });
+
+test("on a phone, both runs' answers to a question fit the screen", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(comparing("weak", "strong"));
+  const row = bodyRows(page, "Questions on which they differ").first();
+  await row.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  await expect(row).toContainText(/Wrong option.*Correct option/s);
+  await expect(row).toBeInViewport({ ratio: 0.99 });
+  await expectUsable(page);
+});
