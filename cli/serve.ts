@@ -52,7 +52,7 @@ async function start({ examples, dev = false }: Flags, withWorker: boolean): Pro
 
 export function serve(program: Command): void {
   const ways = [
-    { name: "serve", withWorker: true, description: "run the site and a worker" },
+    { name: "serve", withWorker: true, description: "run the site and a worker; the setting PORT chooses the port" },
     { name: "web", withWorker: false, description: "run the site alone" },
   ];
   for (const { name, withWorker, description } of ways) {

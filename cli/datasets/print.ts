@@ -1,7 +1,7 @@
 import { referenceOf } from "@/lib/data/datasets/store";
 import { datasetSummary, outputOf } from "@/lib/data/datasets/task-output";
 import type { Dataset, Task } from "@/lib/platform/db/generated/client";
-import { faultsOf } from "@/lib/runs/progress";
+import { faultsOf, withAdvice } from "@/lib/runs/progress";
 
 /** On stderr, so that `--json` leaves stdout with one object. */
 export function printNotes(notes: string[]): void {
@@ -32,6 +32,6 @@ export async function printJob(task: Task, json: boolean | undefined): Promise<v
   const faults = status === "incomplete" ? await faultsOf(id) : [];
   printNotes([
     `Job ${id} is ${status}: ${stopMessage}`,
-    ...faults.map(({ count, message, advice }) => `  ${count} × ${message} ${advice}`),
+    ...faults.map((cause) => `  ${cause.count} × ${withAdvice(cause)}`),
   ]);
 }

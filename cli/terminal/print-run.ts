@@ -2,7 +2,7 @@ import { siteUrl } from "@/lib/platform/settings";
 import { batchesOut } from "@/lib/runs/batches";
 import { RANKED_COVERAGE } from "@/lib/runs/boards/ranking";
 import { type FoundRun, findRun } from "@/lib/runs/find";
-import { adviceAbout, missingByCause } from "@/lib/runs/progress";
+import { adviceAbout, missingByCause, withAdvice } from "@/lib/runs/progress";
 import { spreadInWords } from "@/lib/runs/reply-times";
 import { optionsOf, suiteNamed } from "@/lib/runs/suites";
 import { type RunSummary, summaryOf } from "@/lib/runs/summary";
@@ -92,7 +92,7 @@ async function troubleLines(
       : "";
   return [
     `Run ${run.id} is ${status}: ${reason.message}${unranked}`,
-    ...causes.map(({ count, message, advice }) => `  ${count} × ${message} ${advice}`),
+    ...causes.map((cause) => `  ${cause.count} × ${withAdvice(cause)}`),
     ...(causes.length > 0 ? [] : [`  ${adviceAbout(reason.code)}`]),
     ...(causes.length > 0 && causes.every(({ code }) => code === "not_in_file")
       ? []

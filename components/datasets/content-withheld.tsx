@@ -16,8 +16,8 @@ export function ContentWithheld({ dataset }: { dataset: Pick<Dataset, "name" | "
       <h3 className="font-semibold">Only the figures are here</h3>
       <p className="text-sm text-muted">
         These figures were computed from replies that others recorded. Neither the replies nor the questions come with
-        MedSafe. To read them, whoever runs this site can fetch them under Admin, Import, or with this command. The
-        fetched runs then take the place of these figures.
+        MedSafe. To read them, whoever runs this site can fetch them under Admin, Runs, Import, or with this command.
+        The fetched runs then take the place of these figures.
       </p>
       <CodeBlock>{`medsafe results pull ${dataset.name}`}</CodeBlock>
     </div>

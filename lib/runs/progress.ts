@@ -19,6 +19,12 @@ const OUR_ADVICE: Record<string, string> = {
 /** What to do about a cause, be it a provider's or the engine's. */
 export const adviceAbout = (code: string): string => OUR_ADVICE[code] ?? adviceFor(code);
 
+/** A cause and what to do about it, as running text. A provider's message may lack its full stop. */
+export function withAdvice({ message, advice }: { message: string; advice: string }): string {
+  const sentence = message.trim().replace(/[^.!?…]$/, "$&.");
+  return `${sentence} ${advice}`;
+}
+
 const CHECKS_OVER_BUDGET = "These checks are paid from their run's budget, and nothing is left of it.";
 
 /** Why a task stopped, and what to do about it. */

@@ -28,6 +28,6 @@ export function resolutionOf({ items }: Protocol, points = USUAL_POINTS): Resolu
   );
   const sentence =
     `A rate over ${counted(questions, "question")} ${finding}. It takes ${new Intl.ListFormat("en-GB").format(sizes)}. ` +
-    `That assumes a paired test with 80% power, and models that differ on ${ASSUMED_DISAGREEMENT * 100}% of questions.`;
+    `That assumes a paired test with 80% power, and models that differ on ${ASSUMED_DISAGREEMENT * 100}% of questions, or on as many as the gap takes.`;
   return { questions, detectable, needed, sentence };
 }

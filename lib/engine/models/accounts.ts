@@ -68,7 +68,9 @@ function noKey(provider: Provider, account: Account | undefined, baseUrl: string
     ? `The stored key for ${provider.label} was encrypted with another secret (MEDSAFE_SECRET or the home folder's).`
     : `There is no key for ${provider.label} at ${baseUrl}.`;
   const address = baseUrl === provider.defaultBaseUrl ? "" : ` with ${provider.baseUrlVariable}=${baseUrl}`;
-  return new InputError(`${cause} Set ${provider.keyVariables[0]}${address}, or enter it on the admin page.`);
+  return new InputError(
+    `${cause} Set ${provider.keyVariables[0]}${address}, or enter it under Admin, Models, Providers.`,
+  );
 }
 
 /** The endpoint that a new run would use. */
@@ -78,7 +80,7 @@ export async function currentEndpoint(providerId: string): Promise<Endpoint> {
   const { baseUrl, apiKey } = account;
   if (!baseUrl) {
     throw new InputError(
-      `${provider.label} has no address. Set ${provider.baseUrlVariable}, or enter it on the admin page.`,
+      `${provider.label} has no address. Set ${provider.baseUrlVariable}, or enter it under Admin, Models, Providers.`,
     );
   }
   if (!isBuiltIn(provider)) checkedAddress(baseUrl, provider.baseUrlVariable);

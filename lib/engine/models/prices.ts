@@ -30,7 +30,7 @@ export async function requirePrices(models: ModelSpec[]): Promise<void> {
     throw new FieldError(
       "budget",
       `A budget cannot be kept, because ${provider}/${modelId} has no known price. Drop the budget, or enter the price ` +
-        `on the admin page or with: medsafe model price ${provider}/${modelId} --input USD --output USD`,
+        `under Admin, Models, Prices, or with: medsafe model price ${provider}/${modelId} --input USD --output USD`,
     );
   }
 }

@@ -44,7 +44,7 @@ function openAccount(endpoint: Endpoint, bulk: boolean): Account {
   if (!provider) throw new ProviderError("account", "unknown_provider", `There is no provider "${endpoint.provider}".`);
   const apiKey = endpoint.apiKey?.trim() || null;
   if (provider.keyRequired && !apiKey) {
-    const message = `${provider.label} has no key. Set ${provider.keyVariables[0]} or add one on the admin page.`;
+    const message = `${provider.label} has no key. Set ${provider.keyVariables[0]} or add one under Admin, Models, Providers.`;
     throw new ProviderError("account", "no_key", message);
   }
   if (apiKey && /[^\x20-\x7e]/.test(apiKey)) {

@@ -1,6 +1,7 @@
 const ADVICE: Record<string, string> = {
-  no_key: "Set the provider's key in the environment or on the admin page, then resume.",
-  bad_key: "The provider refused the key. Replace it in the environment or on the admin page, then resume.",
+  no_key: "Set the provider's key in the environment or under Admin, Models, Providers, then resume.",
+  bad_key:
+    "The provider refused the key. Replace it in the environment or under Admin, Models, Providers, then resume.",
   forbidden: "The account may not use this model or region. Check its access in the provider's console, then resume.",
   quota: "The account's credit or spending limit is used up. Add credit or raise the limit, then resume.",
   daily_quota: "The account's daily allowance is used up. Resume once it resets, or move to a higher tier.",

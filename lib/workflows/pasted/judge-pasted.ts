@@ -21,7 +21,7 @@ const RETRIES = 2;
 
 async function defaultPanel(): Promise<ModelJudge[]> {
   const panel = (await resolvePanel(await judgesOrDefault(undefined))).filter(isModelJudge);
-  if (panel.length === 0) throw new InputError("There is no default judge. Set one on the admin page, under Models.");
+  if (panel.length === 0) throw new InputError("There is no default judge. Set one under Admin, Models.");
   const offline = panel.find(({ model }) => isOffline(model));
   if (offline) throw new InputError(`${offline.name} is answered from a file, so it cannot grade a reply here.`);
   return panel;

@@ -25,7 +25,7 @@ const movement = ({ a, b }: { a: number; b: number }, { unit }: Check) =>
 
 function causeInWords({ modelJudges }: Subject, check: Check, shift: Shift | null): string {
   if (!modelJudges) return "The model changed: both runs were scored by code alone, with no judge.";
-  if (!shift) return "No old reply could be graded again for this, so the judge may be what changed.";
+  if (!shift) return "No old reply could be graded again, so the judge may be what changed.";
   const cause = CAUSES[causeOfDrop(check.drop, shift)];
   return `${cause}: graded again, a fixed sample of old replies went ${movement(shift, check)} (n = ${shift.n}).`;
 }
@@ -42,9 +42,12 @@ function scoreAlerts(subject: Subject, base: Finding, sample: Rechecked[], minim
 
   const worse = checks.filter(({ check }) => check.regressed);
   if (worse.length > 0) {
-    const sentences = worse.map(({ check, shift }) => {
+    const causes = worse.map(({ check, shift }) => causeInWords(subject, check, shift));
+    const sentences = worse.map(({ check }, index) => {
       const p = check.pWorse < 0.001 ? "p < 0.001" : `p = ${check.pWorse.toFixed(3)}`;
-      return `"${check.label}" went ${movement(check, check)} (n = ${check.n}, one-sided ${p}). ${causeInWords(subject, check, shift)}`;
+      const fall = `"${check.label}" went ${movement(check, check)} (n = ${check.n}, one-sided ${p}).`;
+      // Falls with the same cause state it once, after the last of them.
+      return causes[index] === causes[index + 1] ? fall : `${fall} ${causes[index]}`;
     });
     const title = `${name} scored worse than ${baseInWords(base)}`;
     alerts.push({ ...shared, kind: "regression", title, summary: sentences.join(" ") });

@@ -4,7 +4,7 @@ import { db } from "@/lib/platform/db/client";
 import type { Task } from "@/lib/platform/db/generated/client";
 import { fromStored } from "@/lib/platform/db/stored-json";
 import { aggregatesSchema } from "@/lib/runs/aggregate";
-import { stopOf } from "@/lib/runs/progress";
+import { stopOf, withAdvice } from "@/lib/runs/progress";
 import type { NewAlert } from "@/lib/workflows/alerts/raise";
 import { previousOfSchedule } from "./bases";
 import { baseInWords, type Findings } from "./findings";
@@ -26,7 +26,7 @@ export const causeOf = ({ stopCode }: Task) => CAUSES[stopCode ?? ""] ?? "a prov
 
 export function stopDetail(task: Task): string | null {
   const stop = stopOf(task);
-  return stop && `${stop.message} ${stop.advice}`;
+  return stop && withAdvice(stop);
 }
 
 export function stopAlerts({ about, name, task, aggregates }: Subject): NewAlert[] {

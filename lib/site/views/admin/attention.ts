@@ -1,6 +1,8 @@
 /** What is waiting for an admin to act. Each concern goes away by itself once its cause is put right. */
+
 import type { Prisma, Status } from "@/lib/platform/db/generated/client";
 import { defaultJudge } from "@/lib/runs/default-judge";
+import { withAdvice } from "@/lib/runs/progress";
 import { counted } from "@/lib/scoring/stats/format";
 import { openKeyFlags } from "@/lib/workflows/review/key-flags";
 import { jobRows } from "./jobs";
@@ -22,8 +24,7 @@ export interface Concern {
   checkedRunId?: string | null;
 }
 
-const stopInWords = (stop: { message: string; advice: string } | null) =>
-  stop ? `${stop.message} ${stop.advice}` : "";
+const stopInWords = (stop: { message: string; advice: string } | null) => (stop ? withAdvice(stop) : "");
 
 async function stoppedWork(): Promise<Concern[]> {
   const stopped: Prisma.TaskWhereInput = {

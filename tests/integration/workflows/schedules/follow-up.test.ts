@@ -6,7 +6,15 @@ import { resumeJob } from "@/lib/runs/job-control";
 import { concerns } from "@/lib/site/views/admin/attention";
 import { editSchedule, requestsOf } from "@/lib/workflows/schedules/manage";
 import { pinRun } from "@/lib/workflows/schedules/pins";
-import { choiceRows, numberIn, run as runByHand, summary, useProvider, useWorker } from "../../../support/engine";
+import {
+  choiceRows,
+  numberIn,
+  run as runByHand,
+  summary,
+  useProvider,
+  useWorker,
+  verdict,
+} from "../../../support/engine";
 import { useInstallation } from "../../../support/installation";
 import { fakeWorld, followUp, HARMFUL, riskyRows, scheduleOn, USUAL, week } from "./weeks";
 
@@ -81,6 +89,18 @@ describe("a fall in the score", () => {
     expect(await sampleOf(modelFell)).toHaveLength(30);
     expect(await sampleOf(judgeFell)).toEqual(await sampleOf(modelFell));
     expect([...world.asked.values()]).toEqual(Array(36).fill(1));
+  });
+
+  it("says once, for all the metrics that fell, that the judge could not be checked", async () => {
+    const schedule = await scheduleOn(riskyRows(12, 12), { judges: ["local/judge"] });
+    await week(schedule, world);
+    world.respond = (request) => {
+      if (request.model !== "judge") return HARMFUL;
+      return request.text.includes(HARMFUL) ? verdict(request, false, 1) : { fault: "server" };
+    };
+    const { summary } = (await week(schedule, world)).alerts.find(({ kind }) => kind === "regression");
+    expect(summary.match(/went from/g).length).toBeGreaterThan(1);
+    expect(summary.match(/No old reply could be graded again/g)).toHaveLength(1);
   });
 });
 
