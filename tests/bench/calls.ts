@@ -65,7 +65,7 @@ await withSite(async (site) => {
   for (const each of peers) {
     const theirs = await peer(each, 20_000, "now");
     const times = large.rate / theirs.rate;
-    const target = each.name === "promptfoo" ? 5 : 0;
+    const target = each.name === "promptfoo" ? 9.9 : 0;
     const ours = `the worker makes ${times.toFixed(1)}× the calls${target ? ` (target: ${target}×)` : ""}`;
     report(`${fast(each.name, theirs)}; ${ours}`, times >= target);
   }

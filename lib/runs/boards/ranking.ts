@@ -25,7 +25,8 @@ export async function boardEntries(boardId: string, unpublished: boolean, transa
       run: { include: { model: true } },
       task: { select: { finishedAt: true } },
     },
-    orderBy: [{ run: { createdAt: "desc" } }, { createdAt: "desc" }],
+    // The id breaks ties, since what is worked out for a board is cached under its entries in this order.
+    orderBy: [{ run: { createdAt: "desc" } }, { createdAt: "desc" }, { id: "asc" }],
   });
   // Read apart: Prisma asks for sibling relations all at once, which pg does not want on a transaction's one connection.
   const datasets = await transaction.dataset.findMany({

@@ -72,6 +72,18 @@ it("shows a model's latest published run, never its best, and the earlier one ag
   expect(await db().call.count({ where: { scope: latest.id } })).toBe(0);
 });
 
+it("lists runs that were made at the same instant in a fixed order", async () => {
+  await useProvider(() => "B");
+  const models = Array.from({ length: 6 }, (_, index) => `local/twin-${index}`);
+  const [{ board }] = await runAll({ dataset: await datasetOf(choiceRows(3)), models, publish: true });
+  const data = { createdAt: new Date() };
+  await db().run.updateMany({ where: { published: { boardId: board } }, data });
+  await db().grading.updateMany({ where: { boardId: board }, data });
+  const ids = (await boardEntries(board, false)).map(({ id }) => id);
+  expect(ids).toHaveLength(6);
+  expect(ids).toEqual(ids.toSorted());
+});
+
 it("splits boards by items, seed and judges really used, and never by a model's settings or a dataset's name", async () => {
   await useProvider((request) => (request.model === "judge" ? verdict(request, true) : "B"));
   const dataset = await datasetOf(choiceRows(6));
